@@ -1,0 +1,5 @@
+"""Playbook: write RoboCup 2D soccer teams as plans. The public names are listed in `__init__.pyi`."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,27 @@
+"""The `playbook` command."""
+
+import importlib
+import os
+import pkgutil
+import sys
+
+import typer
+
+from playbook.cli import commands
+from playbook.errors import PlaybookError
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(help="Write, test, watch and play RoboCup 2D soccer teams.")(lambda: None)
+    for module in pkgutil.iter_modules(commands.__path__):
+        app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+    return app
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        build_app()(prog_name="playbook")
+    except PlaybookError as error:
+        sys.exit(f"playbook: {error}")

@@ -1,0 +1,1 @@
+"""One module per command, each with a Typer `app`. They import the framework late, to keep `--help` quick."""

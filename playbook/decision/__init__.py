@@ -1,0 +1,1 @@
+"""Plans, their ranking, team states and the trace."""

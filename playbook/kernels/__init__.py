@@ -1,0 +1,1 @@
+"""The numba core: physics, races and estimation over records, arrays and scalars."""

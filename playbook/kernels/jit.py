@@ -1,0 +1,109 @@
+"""`@kernel` and `@routine`: numba functions whose one signature comes from their annotations."""
+
+import functools
+import inspect
+import weakref
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast, get_args, get_origin
+
+import numba
+import numpy as np
+from numba.core.registry import CPUDispatcher
+from numba.extending import typeof_impl
+
+from playbook.kernels.cache import ContentCache, content_digest
+from playbook.records import Record
+
+Floats: TypeAlias = np.ndarray[tuple[int], np.dtype[np.float64]]
+Table: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.float64]]
+Ints: TypeAlias = np.ndarray[tuple[int], np.dtype[np.int64]]
+Bytes: TypeAlias = np.ndarray[tuple[int], np.dtype[np.uint8]]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SCALARS = {float: numba.float64, int: numba.int64, bool: numba.boolean, None: numba.none}
+_kernels: "weakref.WeakValueDictionary[int, Kernel]" = weakref.WeakValueDictionary()
+
+
+@functools.cache
+def _numba_type(annotation: Any) -> Any:
+    if annotation in _SCALARS:
+        return _SCALARS[annotation]
+    if get_origin(annotation) is tuple:
+        return numba.types.Tuple([_numba_type(item) for item in get_args(annotation)])
+    if get_origin(annotation) is np.ndarray:
+        shape, dtype = get_args(annotation)
+        (element,) = get_args(dtype)
+        return numba.types.Array(numba.from_dtype(np.dtype(element)), len(get_args(shape)), "C")
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return numba.from_dtype(annotation.dtype)
+    raise TypeError(f"a kernel takes float, int, bool, Floats, Table, Ints, Bytes or a Record, not {annotation}")
+
+
+typeof_impl.register(Record)(lambda value, _: _numba_type(value.__class__))
+
+
+class Kernel(CPUDispatcher):  # type: ignore[misc]
+    """Compiles its one signature at first need, so no argument can set off a second compilation in a match."""
+
+    def __init__(self, function: Any, from_python: bool) -> None:
+        parameters = inspect.signature(function).parameters.values()
+        if "return" not in function.__annotations__ or any(
+            p.annotation is p.empty or p.default is not p.empty for p in parameters
+        ):
+            raise TypeError(f"kernel {function.__name__}: annotate every parameter and the result; use no defaults")
+        options = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        super().__init__(function, {}, {**options, "no_cpython_wrapper": not from_python})
+        self.from_python = from_python
+
+    @functools.cached_property
+    def declared(self) -> Any:
+        annotations = inspect.get_annotations(self.py_func, eval_str=True)
+        return _numba_type(annotations.pop("return"))(*map(_numba_type, annotations.values()))
+
+    @functools.cached_property
+    def digest(self) -> str:
+        return content_digest(self.py_func, str(self.declared), self.targetoptions)
+
+    @functools.cached_property
+    def store(self) -> ContentCache:
+        # The digest goes into the symbol's name, since two teams in one process may both have an `agent.value`.
+        self.py_func.__qualname__ = f"{self.__name__}_{self.digest}"
+        self.py_func.__module__ = __name__
+        return ContentCache(self.py_func.__qualname__, self.targetctx.codegen().magic_tuple())
+
+    def prepare(self) -> None:
+        if self._can_compile:
+            self._cache = self.store
+            self.compile(self.declared)
+            self.disable_compile()
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        self.prepare()
+        return super().get_call_template(args, kws)
+
+    def _compile_for_args(self, *args: Any, **kws: Any) -> Any:
+        self.prepare()
+        return self
+
+
+class Routine(Kernel):
+    def __call__(self, *args: Any) -> Any:
+        """A call from Python, as in a test, runs the function uncompiled."""
+        return self.py_func(*args)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function with numba, for calls from Python and from other kernels. The machine code is cached."""
+    compiled = Kernel(function, from_python=True)
+    _kernels[id(compiled)] = compiled
+    return cast(Function, compiled)
+
+
+def routine(function: Function) -> Function:
+    """Like `kernel`, for a function that only kernels call. It is quicker to compile and costs nothing to load."""
+    return cast(Function, Routine(function, from_python=False))
+
+
+def known_kernels() -> list[Kernel]:
+    """The kernels of every module imported so far."""
+    return list(_kernels.values())

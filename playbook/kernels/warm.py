@@ -1,0 +1,19 @@
+"""Getting all kernels ready before play."""
+
+from rich.console import Console
+from rich.progress import track
+
+from playbook.kernels.jit import known_kernels
+
+
+def warm_up() -> None:
+    """Load the kernels of every imported module, compiling those that are not cached under a progress bar."""
+    kernels = known_kernels()
+    missing = [kernel for kernel in kernels if not kernel.store.path.exists()]
+    if missing:
+        console = Console(stderr=True)
+        console.print(f"Compiling {len(missing)} kernels. This happens once.", highlight=False)
+        for kernel in track(missing, "Compiling", console=console, transient=True):
+            kernel.prepare()
+    for kernel in kernels:
+        kernel.prepare()

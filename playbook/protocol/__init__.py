@@ -1,0 +1,1 @@
+"""The server's messages and logs, to and from bytes. No sockets."""

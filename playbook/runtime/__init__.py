@@ -1,0 +1,1 @@
+"""Players and coaches, and the processes and sockets that carry them."""

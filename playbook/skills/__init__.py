@@ -1,0 +1,1 @@
+"""py_trees leaves that move a player and the ball."""

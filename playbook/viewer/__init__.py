@@ -1,0 +1,1 @@
+"""The live view, the replay and the lab."""

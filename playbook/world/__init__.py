@@ -1,0 +1,1 @@
+"""What a player believes, and the read-only view of it that plans get."""

@@ -1,0 +1,34 @@
+import subprocess
+import sys
+
+CALLER = """
+from callee import scaled
+from playbook import kernel
+
+@kernel
+def total(x: float) -> float:
+    return scaled(x) + 1.0
+
+print(total(2), sum(total.stats.cache_hits.values()), len(total.signatures))
+"""
+CALLEE = """
+import constants
+from playbook import routine
+
+@routine
+def scaled(x: float) -> float:
+    return x * constants.FACTOR
+"""
+
+
+def test_cache_survives_a_comment_and_follows_a_constant_two_files_away(tmp_path, monkeypatch):
+    def run(factor, comment=""):
+        (tmp_path / "constants.py").write_text(f"FACTOR = {factor}")
+        (tmp_path / "callee.py").write_text(comment + CALLEE)
+        (tmp_path / "caller.py").write_text(CALLER)
+        return subprocess.check_output([sys.executable, "-B", tmp_path / "caller.py"], text=True).split()
+
+    monkeypatch.setenv("PLAYBOOK_CACHE", str(tmp_path / "cache"))
+    assert run(3.0) == ["7.0", "0", "1"]
+    assert run(3.0, "# a new line\n") == ["7.0", "1", "1"]
+    assert run(4.0) == ["9.0", "0", "1"]
