@@ -91,7 +91,7 @@ class Record(_Storage):
         memoryview(self).cast("B")[:] = self._initial  # type: ignore[arg-type]
 
     def copy(self) -> Self:
-        return self.from_buffer_copy(self)
+        return type(self).from_buffer_copy(self)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and bytes(self) == bytes(other)
