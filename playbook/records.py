@@ -88,7 +88,7 @@ class Record(_Storage):
         return self
 
     def reset(self) -> None:
-        memoryview(self).cast("B")[:] = self._initial  # type: ignore[arg-type]
+        memoryview(self).cast("B")[:] = self._initial
 
     def copy(self) -> Self:
         return type(self).from_buffer_copy(self)

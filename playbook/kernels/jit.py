@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar, cast, get_args, get_origin
 
 import numba
 import numpy as np
+from numba.core import ir, rewrites
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
@@ -40,6 +41,23 @@ def _numba_type(annotation: Any) -> Any:
 
 
 typeof_impl.register(Record)(lambda value, _: _numba_type(value.__class__))
+
+
+@rewrites.register_rewrite("after-inference")
+class _ViewField(rewrites.Rewrite):  # type: ignore[misc]
+    """numba takes every `x.view` for the array method, so a record's field of that name is read as `x["view"]`."""
+
+    def match(self, _: Any, block: Any, types: Any, __: Any) -> bool:
+        self.block = block
+        reads = (read for read in block.find_exprs("getattr") if read.attr == "view")
+        self.reads = [read for read in reads if isinstance(types[read.value.name], numba.types.Record)]
+        return bool(self.reads)
+
+    def apply(self) -> Any:
+        for statement in self.block.find_insts(ir.Assign):
+            if any(statement.value is read for read in self.reads):
+                statement.value = ir.Expr.static_getitem(statement.value.value, "view", None, statement.loc)
+        return self.block
 
 
 class Kernel(CPUDispatcher):  # type: ignore[misc]

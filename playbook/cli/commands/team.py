@@ -1,0 +1,34 @@
+"""`playbook team`"""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def team(
+    folder: Annotated[Path | None, typer.Option("--team", metavar="DIR", help="The team's folder.")] = None,
+    host: Annotated[str, typer.Option(help="The server's host.")] = "localhost",
+    port: Annotated[int, typer.Option(min=1, max=65533, help="The server's port for players.")] = 6000,
+    coach_port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, the port plus 2.")] = None,
+    name: Annotated[str | None, typer.Option(help="Play under this name instead of the team's own.")] = None,
+    coach: Annotated[bool, typer.Option(help="Bring the team's coach.")] = True,
+    players: Annotated[int, typer.Option(min=1, max=11, help="How many players to field.")] = 11,
+    protocol: Annotated[int, typer.Option(min=18, max=19, help="18 for rcssserver 18.")] = 19,
+) -> None:
+    """Play on a server, one process per player, until the server goes or you press Ctrl-C."""
+    import attrs
+
+    from playbook.decision.loading import load_team
+    from playbook.runtime.launch import play_team
+
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("playbook").setLevel(logging.INFO)
+    squad = load_team(folder)
+    if name is not None:
+        squad = attrs.evolve(squad, name=name)
+    play_team(squad, host, port, (coach_port or port + 2) if coach else None, version=protocol, players=players)
