@@ -33,7 +33,7 @@ class Player:
         strict: bool = False,
         tracing: bool = False,
     ) -> None:
-        self.team, self.side, self.number = team, side, number
+        self.team, self.side, self.number, self.seed = team, side, number, seed
         self.belief = Belief(me=number - 1, side=side, params=params)
         for track in self.belief.players[:TEAM_SIZE]:
             track.type = 0
@@ -43,8 +43,13 @@ class Player:
         self.faults = Faults(f"{team.name} {number}", strict)
         self.mind = Mind(team, self.ctx, self.faults)
         self.trace: Trace | None = None  # of the latest step, when tracing
+        self.senses: Senses | None = None  # likewise, with the notices that came before them
+        self.notices: list[Notice] = []
+        self._notices: list[Notice] = []
 
     def notify(self, notice: Notice) -> None:
+        if self.ctx.draw.on:
+            self._notices.append(notice)
         self.perception.notify(notice)
         if isinstance(notice, Advice) and self.team.heed is not None:
             self._guarded(self.team.heed, notice.text)
@@ -59,7 +64,9 @@ class Player:
         current_context.set(ctx)
         self.perception.update(senses, ctx.act)
         ctx.begin_cycle()
-        self.trace = Trace(ctx.cycle, ctx.step) if ctx.draw.on else None
+        if ctx.draw.on:
+            self.trace, self.senses = Trace(ctx.cycle, ctx.step), senses
+            self.notices, self._notices = self._notices, []
         if self.faults.aside:
             self.faults.release(ctx.step)
         if senses.speaker and self.team.listen is not None:

@@ -1,0 +1,1 @@
+"""The plans of a small team for the viewer's tests."""
