@@ -76,7 +76,7 @@ def _belief_cells() -> list[tuple[int, str, int]]:
     for path, count, parts in fmt.BELIEF_COLUMNS:
         view: Rows = belief[path[0]] if len(path) == 1 else belief[path[0]][path[1]]
         start = view.ctypes.data - belief.ctypes.data
-        cells += [(start + index * view.strides[-1], view.dtype.kind, parts) for index in range(count)]
+        cells += [(start + index * view.strides[-1], str(view.dtype.kind), parts) for index in range(count)]
     return cells
 
 

@@ -1,4 +1,5 @@
 from plans.simple import Boot, Chase, Stumble, Wait
+
 from playbook import Mode, Team, TeamState
 
 
