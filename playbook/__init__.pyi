@@ -1,6 +1,7 @@
 from . import pitch as pitch
 from .commands import Command as Command
 from .commands import View as View
+from .decision.bench import Bench as Bench
 from .decision.loading import load_team as load_team
 from .decision.plan import AgentPlan as AgentPlan
 from .decision.state import TeamState as TeamState
@@ -12,6 +13,7 @@ from .geometry import wrap as wrap
 from .kernels.jit import kernel as kernel
 from .kernels.jit import routine as routine
 from .modes import Mode as Mode
+from .params import Params as Params
 from .records import Record as Record
 from .skills.base import Behaviour as Behaviour
 from .skills.base import Skill as Skill

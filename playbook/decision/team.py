@@ -5,6 +5,7 @@ from pathlib import Path
 
 import attrs
 
+from playbook.decision.bench import Bench
 from playbook.decision.plan import AgentPlan
 from playbook.decision.state import TeamState
 from playbook.senses import Senses
@@ -20,6 +21,8 @@ class Team:
     habits: Sequence[Callable[[Context], None]] = ()  # run after the plan, to fill the channels that it left free
     listen: Callable[[Context, Senses], None] | None = None  # run first in a step in which a team-mate was heard
     heed: Callable[[Context, str], None] | None = None  # run on a message from our coach
+    coach: Callable[[Bench], None] | None = None  # run by the coach every step
+    logo: Path | None = None  # an XPM picture of up to 256 x 64, which the coach sends
     # Filled in by `load_team`:
     folder: Path | None = None
     parts: Sequence[type[AgentPart]] = ()

@@ -6,7 +6,9 @@ import logging
 from playbook.decision.team import Team
 from playbook.errors import PlaybookError
 from playbook.kernels.warm import warm_up
-from playbook.runtime.link import Seat, check_name, join
+from playbook.protocol.logo import logo_tiles
+from playbook.runtime.coach_session import CoachSession
+from playbook.runtime.link import COACH, Seat, check_name, join
 from playbook.runtime.player_session import Observe, PlayerSession
 from playbook.runtime.supervisor import Supervisor
 from playbook.snapshot import TEAM_SIZE
@@ -30,12 +32,20 @@ def play_team(
     `observe` is called in each player's process, and again in his successor's if he has to be restarted.
     """
     check_name(team.name)
+    if team.logo is not None:
+        logo_tiles(team.logo)
     warm_up()
     as_player = functools.partial(PlayerSession, team=team, observe=observe, tracing=tracing)
+    as_coach = functools.partial(CoachSession, team=team)
     with Supervisor() as supervisor:
         for number in range(1, players + 1):
             link = join(Seat(host, port, team.name, number, version))
             supervisor.start(link, as_player)
+        if coach_port is not None and team.coach is not None:
+            try:
+                supervisor.start(join(Seat(host, coach_port, team.name, COACH, version)), as_coach)
+            except PlaybookError as error:
+                log.warning("%s plays without its coach: %s", team.name, error)
         log.info("%s is on the %s, with %d players", team.name, "left" if link.side == "l" else "right", players)
         if not supervisor.watch():
             raise PlaybookError(f"not all of {team.name} lasted the match; the reason is above")

@@ -48,12 +48,14 @@ class PlayerSession(Session):
 
     def run(self) -> None:
         try:
-            self.link.send("(clang (ver 7 8))(ear (off opp))")
             self.notify(Call(self.link.mode))
             super().run()
         finally:
             if self.observer is not None:
                 self._observed(self.observer.close)
+
+    def introduce(self) -> None:
+        self.link.send("(clang (ver 7 8))(ear (off opp))")
 
     def notify(self, notice: Notice) -> None:
         if isinstance(notice, Call):

@@ -12,6 +12,7 @@ from playbook.params import Params
 from playbook.protocol.messages import Complaint, TimedCall, read_message, read_parameters
 from playbook.protocol.text import MAX_DATAGRAM, Text
 from playbook.protocol.wire import NEWER, RARE, THINK, Wire, take
+from playbook.runtime.echoes import drop_echoes
 from playbook.runtime.lifeline import Lifeline
 from playbook.runtime.link import Link
 from playbook.senses import Notice
@@ -46,6 +47,10 @@ class Session:
         self._call_time = 0
         self._complaints: set[Complaint] = set()
 
+    def introduce(self) -> None:
+        """Send the commands that set the connection up. They do no harm twice."""
+        raise NotImplementedError
+
     def notify(self, notice: Notice) -> None:
         raise NotImplementedError
 
@@ -66,6 +71,8 @@ class Session:
         for text in [*self.link.greeting, *self.lifeline.recall()]:
             self._read(text)
         with contextlib.suppress(ConnectionError, TimeoutError):
+            drop_echoes(self.link.socket)
+            self.introduce()
             if self.params.synch_mode:
                 self._run_synchronous()
             else:
@@ -117,6 +124,8 @@ class Session:
     def _check_silence(self, silences: int) -> None:
         if silences * NUDGE > SILENCE:
             raise TimeoutError
+        if self.wire.time < 0:  # a coach whose (eye on) was lost would never be sent anything
+            self.introduce()
 
     def _handle(self, kind: int, size: int) -> None:
         if kind == NEWER:

@@ -7,9 +7,10 @@ import attrs
 from playbook.decision.team import Team
 from playbook.modes import LEFT, RIGHT, Mode
 from playbook.params import Params
+from playbook.runtime.coach import Coach
 from playbook.runtime.player import Player
-from playbook.senses import Notice
-from playbook.sim.field import number_of, side_of
+from playbook.senses import Advice, Notice
+from playbook.sim.field import INDICES, number_of, side_of
 from playbook.sim.game import STANDING
 from playbook.sim.simulator import Simulator, type_change
 from playbook.snapshot import PLAYERS
@@ -52,6 +53,9 @@ class Match:
             Player(self.teams[side], side, number_of(index), sim.params, seed=seed, strict=strict, tracing=tracing)
             for index, side in enumerate(map(side_of, range(PLAYERS)))
         ]
+        self.coaches = [
+            Coach(team, side, sim.params, seed=seed, strict=strict) for side, team in self.teams.items() if team.coach
+        ]
         self.notices: dict[int, list[Notice]] = {LEFT: [], RIGHT: []}  # by side
         self.steps = 0
         self._lining_up = 0
@@ -70,7 +74,8 @@ class Match:
     def result(self) -> Result:
         state = self.sim.state
         penalties = state.penalty_score[0], state.penalty_score[1]
-        left, right = (sum(p.faults.count for p in self.players if p.side == side) for side in (LEFT, RIGHT))
+        agents: list[Player | Coach] = [*self.players, *self.coaches]
+        left, right = (sum(p.faults.count for p in agents if p.side == side) for side in (LEFT, RIGHT))
         shot = any(penalties) or any(state.penalty_miss)
         return Result(
             self.names, (state.score[0], state.score[1]), state.time, penalties if shot else None, (left, right)
@@ -87,6 +92,8 @@ class Match:
         """The first part of a step: the world moves."""
         sim = self.sim
         self.notices = {LEFT: [], RIGHT: []}
+        for coach in self.coaches:
+            self._obey(coach)
         self._lining_up = self._lining_up + 1 if sim.state.mode == Mode.BEFORE_KICK_OFF else 0
         if self._lining_up >= KICK_OFF_WAIT:
             if sim.state.time == 0:
@@ -107,6 +114,10 @@ class Match:
                 commands[index] = player.step(sim.senses[index])
             else:
                 player.trace = None
+        for coach in self.coaches:
+            for notice in self.notices[coach.side]:
+                coach.notify(notice)
+            coach.step(sim.state)
         self.steps += 1
 
     def play(self, cycles: int | None = None, on_step: Callable[["Match"], None] | None = None) -> Result:
@@ -117,6 +128,14 @@ class Match:
             if on_step is not None:
                 on_step(self)
         return self.result
+
+    def _obey(self, coach: Coach) -> None:
+        for order in coach.bench.orders:
+            if isinstance(order, Advice):
+                self.notices[coach.side].append(order)
+            elif not self.sim.bench.objection(index := INDICES[coach.side][order.number - 1], order.type):
+                self.sim.change_type(index, order.type)
+                self._tell_of_change(index, order.type)
 
     def _tell_of_change(self, index: int, kind: int) -> None:
         for side, notices in self.notices.items():
