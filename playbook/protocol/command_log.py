@@ -13,7 +13,7 @@ from playbook.protocol.log_file import log_lines
 
 MAX_LINES = 2_000_000  # a match has about 170,000
 _LINE = re.compile(rb"(\d{1,9})(?:,(\d{1,9}))?\s+(?:Recv (\S+)_(\d{1,2}): (.*)|\(referee (\w+)\)|.*)")
-_COMMAND = re.compile(rb'\((\w+) *("[^"]*"|(?:\([^()]*\)|[^()])*)\)')
+COMMAND = re.compile(rb'\((\w+) *("[^"]*"|(?:\([^()]*\)|[^()])*)\)')
 _LEG = re.compile(rb"\(([lr])\w* +([^()]*)\)")
 _BODIES = {body.name.lower().encode(): body for body in Body}
 
@@ -47,7 +47,8 @@ def _read_body(command: Command, body: Body, text: bytes) -> None:
     command.body = body
 
 
-def _read(command: Command, name: bytes, text: bytes) -> None:
+def read_command(command: Command, name: bytes, text: bytes) -> None:
+    """Add one match of `COMMAND` to what the player has sent in this step."""
     if name in _BODIES:
         if not command.body:
             _read_body(command, _BODIES[name], text)
@@ -84,7 +85,7 @@ def read_command_log(path: Path | str) -> Iterator[LoggedStep]:
         elif team:
             command = step.commands.setdefault((team.decode(errors="replace"), int(number)), Command())
             with contextlib.suppress(ValueError, LookupError):  # the server, too, drops the rest of a bad datagram
-                for name, text in _COMMAND.findall(datagram[:8192]):
-                    _read(command, name, text)
+                for name, text in COMMAND.findall(datagram[:8192]):
+                    read_command(command, name, text)
     if step is not None:
         yield step

@@ -31,6 +31,12 @@ class Result:
     penalties: tuple[int, int] | None  # of a shoot-out
     faults: tuple[int, int]  # exceptions in each team's code
 
+    def __str__(self) -> str:
+        text = f"{self.teams[0]} {self.score[0]} - {self.score[1]} {self.teams[1]} after {self.cycles} cycles"
+        if self.penalties:
+            text += f", {self.penalties[0]} - {self.penalties[1]} on penalties"
+        return text + f", with {sum(self.faults)} faults in the teams' code" * any(self.faults)
+
 
 class Match:
     """After each `step` everything tells of one moment: `sim.state`, `sim.senses`, the `notices` that came before

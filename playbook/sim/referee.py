@@ -246,6 +246,11 @@ class Referee:
         return (normal * p.half_time + (period - normal) * p.extra_half_time) * 1000 // p.simulator_step
 
     @property
+    def full_time(self) -> float:
+        """When the match will end, as far as is known now."""
+        return self.end_of(self.params.nr_normal_halfs if self.period < self.params.nr_normal_halfs else self._periods)
+
+    @property
     def _periods(self) -> int:
         return self.params.nr_normal_halfs + self.params.nr_extra_halfs
 
