@@ -39,6 +39,7 @@ class Referee:
         field.on_touch = self.touched
         self.shoot_out = ShootOut(field, self.change_mode, self.announce)
         self.announcements: list[Announcement] = []
+        self.on_duty = True  # if not, only a trainer changes the mode
         self.age = 0  # steps in this mode
         self.period = 0  # halves completed
         self.anchor, self.stuck = (0.0, 0.0), 0
@@ -84,6 +85,8 @@ class Referee:
 
     def kicked(self, index: int, force: float) -> None:
         """A kick or a tackle has reached the ball."""
+        if not self.on_duty:
+            return
         if self.state.mode in SHOOT_OUT:
             self.shoot_out.kicked(index)
             return
@@ -96,7 +99,7 @@ class Referee:
             self.passed_at = self.state.time
 
     def touched(self, index: int) -> None:
-        if self.state.mode not in SHOOT_OUT:
+        if self.on_duty and self.state.mode not in SHOOT_OUT:
             self._mark_offside(index)
             self._follow_restart(index, kicked=False)
             self._note_touch(index, 0.0)
@@ -112,10 +115,11 @@ class Referee:
         side, player = side_of(index), self.field.players[index]
         if self.state.mode in SHOOT_OUT:
             self.shoot_out.offend(side)
-            return
-        self.award(Mode.FOUL_CHARGE, side, out_of_penalty_area(-side, *out_of_goal_area(*within(player.x, player.y))))
-        if cards:
-            self.book(index, cards)
+        elif self.on_duty:
+            spot = out_of_penalty_area(-side, *out_of_goal_area(*within(player.x, player.y)))
+            self.award(Mode.FOUL_CHARGE, side, spot)
+            if cards:
+                self.book(index, cards)
 
     def book(self, index: int, cards: int) -> None:
         player, name = self.field.players[index], f"{SIDE_LETTERS[side_of(index)]}_{number_of(index)}"
@@ -135,6 +139,8 @@ class Referee:
                 self.announce(mode_name(Mode.GOALIE_CATCH_BALL, side))
             field.collide()
         self.touched(index)
+        if not self.on_duty:
+            return
         if self.state.mode in SHOOT_OUT:
             self.shoot_out.handled(side)
         elif not field.ball_in_penalty_area(side):
@@ -216,6 +222,8 @@ class Referee:
 
     def review(self, ball_came_from: Spot) -> None:
         state, field = self.state, self.field
+        if not self.on_duty:
+            return
         if state.mode not in DEAD_BALL:
             self._keep_time()
         self._watch_for_stuck_ball()

@@ -1,0 +1,1 @@
+"""The simulator behind rcssserver's UDP protocol."""
