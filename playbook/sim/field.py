@@ -104,9 +104,7 @@ class Field:
             self.game.holder = NOBODY
 
     def collide(self) -> None:
-        self.finish_collisions(collide(self.game, False))
-
-    def finish_collisions(self, touching: int) -> None:
+        touching = collide(self.game, False)
         while touching:
             for index in range(PLAYERS):
                 if touching >> index & 1:

@@ -10,6 +10,7 @@ from playbook.params import Params
 from playbook.runtime.coach import Coach
 from playbook.runtime.player import Player
 from playbook.senses import Advice, Notice
+from playbook.sim.coaching import Touchline
 from playbook.sim.field import INDICES, number_of, side_of
 from playbook.sim.game import STANDING
 from playbook.sim.simulator import Simulator, type_change
@@ -63,6 +64,7 @@ class Match:
             Coach(team, side, sim.params, seed=seed, strict=strict) for side, team in self.teams.items() if team.coach
         ]
         self.notices: dict[int, list[Notice]] = {LEFT: [], RIGHT: []}  # by side
+        self.touchline = Touchline(sim.state)
         self.steps = 0
         self._lining_up = 0
 
@@ -100,6 +102,8 @@ class Match:
         self.notices = {LEFT: [], RIGHT: []}
         for coach in self.coaches:
             self._obey(coach)
+        for side, text in self.touchline.due():
+            self.notices[side].append(Advice(text))
         self._lining_up = self._lining_up + 1 if sim.state.mode == Mode.BEFORE_KICK_OFF else 0
         if self._lining_up >= KICK_OFF_WAIT:
             if sim.state.time == 0:
@@ -138,7 +142,7 @@ class Match:
     def _obey(self, coach: Coach) -> None:
         for order in coach.bench.orders:
             if isinstance(order, Advice):
-                self.notices[coach.side].append(order)
+                self.touchline.say(coach.side, order.text)
             elif not self.sim.bench.objection(index := INDICES[coach.side][order.number - 1], order.type):
                 self.sim.change_type(index, order.type)
                 self._tell_of_change(index, order.type)

@@ -188,8 +188,8 @@ def collide(g: Game, resume: bool) -> int:
 
 
 @kernel
-def advance(g: Game, moving: bool) -> int:
-    """Carry out all commands but kicks, tackles, catches and moves, then move everything. Returns as `collide` does."""
+def advance(g: Game, moving: bool) -> None:
+    """Carry out all commands but kicks, tackles, catches and moves, then move everything."""
     p, ball = g.params, g.state.ball
     for index in range(PLAYERS):
         if g.state.players[index].flags & STANDING:
@@ -216,8 +216,7 @@ def advance(g: Game, moving: bool) -> int:
         if hit:
             player.flags |= POST_COLLISION
     if not moving:
-        return 0
+        return
     vx, vy = accelerate(ball.vx, ball.vy, g.ball_ax, g.ball_ay, p.ball_accel_max, p.ball_speed_max)
     ball.x, ball.y, vx, vy, _ = _travel(g, ball.x, ball.y, vx, vy, p.ball_size, p.ball_rand)
     ball.vx, ball.vy, g.ball_ax, g.ball_ay = vx * p.ball_decay, vy * p.ball_decay, 0.0, 0.0
-    return collide(g, False)

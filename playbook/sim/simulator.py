@@ -148,8 +148,13 @@ class Simulator:
         return order
 
     def _move(self, mode: int) -> None:
+        advance(self.game, mode != Mode.BEFORE_KICK_OFF)
+        if mode != Mode.BEFORE_KICK_OFF:
+            self.field.collide()
+            self._carry_ball()
+
+    def _carry_ball(self) -> None:
         game, field = self.game, self.field
-        field.finish_collisions(advance(game, mode != Mode.BEFORE_KICK_OFF))
         if game.holder != NOBODY:
             goalie = field.players[game.holder]
             dx, dy = polar(field.kind(goalie).player_size + self.params.ball_size, goalie.body)

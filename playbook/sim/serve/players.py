@@ -121,6 +121,10 @@ class PlayerClient(Client):
         elif name == b"attentionto":
             team, *number = words.decode().split()
             command.attention = int(number[0]) if number and self._is_ours(team) else -1
+        elif name == b"pointto" and words == b"off":
+            if not (athlete := sim.field.athletes[self.index]).arm_movable:
+                athlete.arm_expires = 0
+                self.player.counts.pointto += 1
         elif name == b"change_focus":
             before = command.focus_distance, command.focus_direction
             read_command(command, name, words)
