@@ -167,7 +167,10 @@ class _Replay(Simulator):
         bound = self.bounds.get(index, ROUNDING)
         if index != NOBODY and distance(self.after.players[index], (self.after.ball.x, self.after.ball.y)) < 10.0:
             bound += self.bounds.get(NOBODY, 0.0) * (self.state.mode in OUT)  # cleared from a spot that noise chose
-        gap, drift = math.hypot(ours.x - theirs.x, ours.y - theirs.y), math.hypot(ours.vx - theirs.vx, ours.vy - theirs.vy)
+        gap, drift = (
+            math.hypot(ours.x - theirs.x, ours.y - theirs.y),
+            math.hypot(ours.vx - theirs.vx, ours.vy - theirs.vy),
+        )
         return max(gap, drift) <= bound
 
 
