@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from playbook.kernels.memory import Memory
 from playbook.params import UNKNOWN_TYPE, Params
 from playbook.records import Record
 from playbook.snapshot import PLAYERS
@@ -82,6 +83,7 @@ class Belief(Record):
     sight_age: int  # steps since the last see
     focus_distance: float
     focus_direction: float
+    attention: int  # the team-mate we listen to, or 0
     capacity: float
     recovery: float = 1.0
     catch_ban: int  # cycles until a catch is possible again
@@ -100,4 +102,5 @@ class Belief(Record):
     runners: Annotated[list[Runner], PLAYERS]
     ball: BallTrack
     players: Annotated[list[Track], PLAYERS]  # ours 1-11, then theirs 1-11
+    memory: Memory  # perception's own
     params: Params

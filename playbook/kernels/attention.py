@@ -1,0 +1,166 @@
+"""Where to look next: neck, view width and focus point, by how stale each thing is and how much it matters."""
+
+from typing import Annotated
+
+from playbook.commands import Body, Command
+from playbook.kernels.ball_filter import ball_is_live, own_push
+from playbook.kernels.belief import Belief
+from playbook.kernels.jit import kernel, routine
+from playbook.kernels.maths import RADIANS, bearing, clamp, length, wrap
+from playbook.kernels.memory import SECTOR, SECTORS
+from playbook.kernels.pose import own_step
+from playbook.kernels.sight import HALF_CONE
+from playbook.kernels.vision import MAX_FOCUS
+from playbook.modes import Mode
+from playbook.records import Record
+from playbook.snapshot import PLAYERS, TEAM_SIZE
+
+_BALL, _SPOT, _THINGS = PLAYERS, PLAYERS + 1, PLAYERS + 2
+_NECK_CHOICES = 19
+
+
+class Gaze(Record):
+    """What matters to a player's eyes. A weight of 1 is a near opponent whose place is in doubt by a metre."""
+
+    ball_range: float = 22.0  # within this many metres, no kick may go unseen for a cycle
+    ball: float = 12.0  # the weight of a ball that may have been played
+    mates: float = 0.4  # of a team-mate, against an opponent
+    goalie: float = 3.0  # of their goalie, when we may shoot
+    offside: float = 1.5  # of their last defenders, when we are near their line
+    unexplored: float = 0.01  # of a sector, per step for which it was not in view
+    scan_cycles: float = 6.0  # how long before we get the ball we begin to look for what to do with it
+    # For this cycle only:
+    spot_weight: float  # of a place, such as the target of a pass; players near the way to it count more as well
+    spot_x: float
+    spot_y: float
+    # Scratch space, per player, then the ball and the spot:
+    angles: Annotated[list[float], _THINGS]  # from the body as it will be
+    distances: Annotated[list[float], _THINGS]
+    blurs: Annotated[list[float], _THINGS]  # degrees
+    weights: Annotated[list[float], _THINGS]
+
+
+@routine
+def _aim(g: Gaze, thing: int, dx: float, dy: float, body: float, blur: float, weight: float) -> None:
+    distance = max(length(dx, dy), 0.1)
+    g.angles[thing], g.distances[thing], g.weights[thing] = wrap(bearing(dx, dy) - body), distance, weight
+    g.blurs[thing] = min(blur / distance / RADIANS, 60.0) + 1.0
+
+
+@routine
+def _relevance(b: Belief, g: Gaze, index: int, receiving: bool) -> float:
+    track, me = b.players[index], b.players[b.me]
+    dx, dy = track.x - me.x, track.y - me.y
+    distance = length(dx, dy)
+    weight = 1.0 / (1.0 + (distance / (20.0 if receiving else 14.0)) ** 4) + 0.03
+    if index == b.first_theirs or index == b.first_ours:
+        weight += 0.3
+    if g.spot_weight > 0.0:
+        sx, sy = g.spot_x - me.x, g.spot_y - me.y
+        share = clamp((dx * sx + dy * sy) / (sx * sx + sy * sy + 1e-6), 0.0, 1.0)
+        if length(dx - share * sx, dy - share * sy) < 3.0 + 5.0 * share + track.error:
+            weight += 1.0
+    if index < TEAM_SIZE:
+        return weight * g.mates * (1.5 if receiving and dx > -5.0 else 1.0)
+    if track.goalie:
+        return weight + (g.goalie if b.we_have_ball and me.x > 28.0 and (receiving or distance < 20.0) else 0.0)
+    if b.we_have_ball and me.x > b.offside_line - 8.0 and track.x > b.offside_line - 3.0 - track.error:
+        weight += 0.3 * g.offside
+    return weight
+
+
+@routine
+def _next_touch(b: Belief) -> tuple[float, bool]:
+    """In how many cycles another player may play the ball, and whether he is a team-mate, who will tell us."""
+    mate = b.players[b.first_mate].intercept if b.first_mate >= 0 else 100.0
+    theirs = 100.0
+    if b.first_theirs >= 0:
+        theirs = b.players[b.first_theirs].intercept - min(b.players[b.first_theirs].error + 0.3, 2.0)
+    if not ball_is_live(b):
+        soon = Mode.KICK_OFF.value <= b.mode <= Mode.GOALIE_CATCH_BALL.value or b.mode == Mode.PENALTY_READY.value
+        return (min(mate, theirs) if soon else 100.0), b.mode_side > 0
+    return min(mate, theirs), theirs > 0.5
+
+
+@kernel
+def attend(b: Belief, act: Command, g: Gaze) -> None:
+    """Fill those of the neck, view and focus channels that are unclaimed, allowing for the body command."""
+    me, ball, m, p = b.players[b.me], b.ball, b.memory, b.params
+    dx, dy, rotation = own_step(b, act)
+    x, y, body = me.x + dx, me.y + dy, me.body + rotation
+    vx, vy = ball.vx, ball.vy
+    kicking = me.can_kick and act.body == Body.KICK.value
+    if kicking:
+        vx, vy, _ = own_push(b, act)
+    dx, dy = ball.x + vx - x, ball.y + vy - y
+    distance = length(dx, dy)
+    touch, told = _next_touch(b)
+    live = ball_is_live(b) or (b.mode_side > 0 and distance < 3.0)
+    chasing = live and ball.known and (b.first_ours == b.me or me.intercept < min(touch + 2.0, 10.0))
+    receiving = chasing and me.intercept <= g.scan_cycles
+
+    played = 1.0 - m.ball.untouched * (0.3 if touch <= 0.5 and not told else 1.0)
+    near = distance < g.ball_range or (me.goalie and distance < 1.5 * g.ball_range)
+    doubt = played + 4.0 * min(ball.velocity_error, 0.25) * (1.0 if chasing else 0.3) + 0.02 * ball.age**2
+    if touch <= 0.5 and told:
+        doubt += 0.1
+    if chasing and distance > p.visible_distance - 0.5:
+        doubt += 0.1 * ball.age + (0.2 if me.intercept < 3.0 else 0.0)
+    weight = g.ball * min(doubt, 2.0) * (1.0 if near else 0.5) if ball.known else 0.0
+    if distance < p.visible_distance - 0.5:  # we feel it wherever we look
+        weight *= 0.02 + 0.3 * played
+    _aim(g, _BALL, dx, dy, body, ball.error + 0.1 + 1.5 * played, weight)
+    _aim(g, _SPOT, g.spot_x - x, g.spot_y - y, body, 1.0, g.spot_weight)
+
+    urgent = receiving or (near and played > 0.3) or (chasing and doubt > 0.4) or m.ball.misses > 0
+    if not act.view:
+        view = min(m.view_wait + 1, 3) if urgent and ball.known and not m.perfect else 3
+        if view != b.view:
+            act.view = view
+    view = act.view if act.view else b.view
+    if m.view_wait + 1 < view or m.perfect:  # no see will come
+        g.spot_weight = 0.0
+        return
+
+    for index in range(PLAYERS):
+        track = b.players[index]
+        g.weights[index] = 0.0
+        if track.known and index != b.me:
+            weight = _relevance(b, g, index, receiving) * min(0.15 + track.error, 1.5 + 0.2 * track.error)
+            _aim(g, index, track.x + track.vx - x, track.y + track.vy - y, body, track.error + 0.3, weight)
+    half, sway = HALF_CONE * view, 0.06 * abs(rotation)
+    neck = clamp(b.neck + act.neck, p.minneckang, p.maxneckang)
+    if not act.turns_neck:
+        best, dither = -1.0, b.step * 0.618 % 1.0  # rounding errors repeat unless the fraction of a degree changes
+        unexplored = g.unexplored * (1.0 if ball.known else 30.0)
+        for choice in range(_NECK_CHOICES):
+            angle = p.minneckang + (p.maxneckang - p.minneckang - 1.0) * choice / (_NECK_CHOICES - 1) + dither
+            value = 0.0
+            for thing in range(_THINGS):
+                if g.weights[thing] > 0.0:
+                    inside = half - abs(wrap(g.angles[thing] - angle))
+                    value += g.weights[thing] * clamp(0.5 + 0.3 * inside / (g.blurs[thing] + sway), 0.0, 1.0)
+            first = int((body + angle - half + 720.0) / SECTOR) + 1
+            for sector in range(first, first + int(2.0 * half / SECTOR)):
+                value += unexplored * min(b.step - m.looked[sector % SECTORS], 20)
+            if value > best:
+                best, neck = value, angle
+        act.turns_neck, act.neck = True, neck - b.neck
+    g.spot_weight = 0.0
+    if act.moves_focus:
+        return
+
+    total = reach = direction = 0.0
+    for thing in range(_THINGS):
+        off = wrap(g.angles[thing] - neck)
+        if g.weights[thing] > 0.0 and abs(off) < half + 0.5 * g.blurs[thing] and g.distances[thing] < 50.0:
+            weight = g.weights[thing] * min(g.distances[thing], 20.0)
+            if thing == _BALL and distance > p.visible_distance:
+                weight *= 100.0
+            total, reach, direction = total + weight, reach + weight * g.distances[thing], direction + weight * off
+    reach, direction = (reach / total + 0.7, direction / total) if total > 0.0 else (b.focus_distance, 0.0)
+    if ball.known and distance < p.visible_distance:  # a far focus point would blur the ball at our feet
+        reach = min(reach, 0.0)
+    act.focus_distance = min(reach, MAX_FOCUS) - b.focus_distance
+    act.focus_direction = clamp(direction, -half, half) - b.focus_direction
+    act.moves_focus = abs(act.focus_distance) > 0.05 or (reach > 0.0 and abs(act.focus_direction) > 0.5)
