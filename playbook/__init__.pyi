@@ -15,10 +15,13 @@ from .kernels.jit import routine as routine
 from .modes import Mode as Mode
 from .params import Params as Params
 from .records import Record as Record
+from .senses import Senses as Senses
 from .skills.base import Behaviour as Behaviour
 from .skills.base import Skill as Skill
 from .skills.base import Status as Status
 from .skills.base import Target as Target
+from .skills.look import Look as Look
+from .skills.look import SearchBall as SearchBall
 from .skills.trees import Guard as Guard
 from .skills.trees import Timeout as Timeout
 from .skills.trees import selector as selector
@@ -32,5 +35,7 @@ from .soft import soft_or as soft_or
 from .world.context import AgentPart as AgentPart
 from .world.context import Context as Context
 from .world.context import per_cycle as per_cycle
+from .world.speech import Message as Message
+from .world.speech import Number as Number
 from .world.world import PlayerView as PlayerView
 from .world.world import World as World

@@ -6,8 +6,9 @@ from playbook.commands import Body, Command
 from playbook.kernels.ball_filter import ball_is_live, own_push
 from playbook.kernels.belief import Belief
 from playbook.kernels.jit import kernel, routine
-from playbook.kernels.maths import RADIANS, bearing, clamp, length, wrap
+from playbook.kernels.maths import RADIANS, bearing, clamp, length, polar, wrap
 from playbook.kernels.memory import SECTOR, SECTORS
+from playbook.kernels.motion import turn_rate
 from playbook.kernels.pose import own_step
 from playbook.kernels.sight import HALF_CONE
 from playbook.kernels.vision import MAX_FOCUS
@@ -20,15 +21,15 @@ _NECK_CHOICES = 19
 
 
 class Gaze(Record):
-    """What matters to a player's eyes. A weight of 1 is a near opponent whose place is in doubt by a metre."""
+    """What matters to a player's eyes. docs/perception.md explains the settings."""
 
-    ball_range: float = 22.0  # within this many metres, no kick may go unseen for a cycle
-    ball: float = 12.0  # the weight of a ball that may have been played
-    mates: float = 0.4  # of a team-mate, against an opponent
-    goalie: float = 3.0  # of their goalie, when we may shoot
-    offside: float = 1.5  # of their last defenders, when we are near their line
-    unexplored: float = 0.01  # of a sector, per step for which it was not in view
-    scan_cycles: float = 6.0  # how long before we get the ball we begin to look for what to do with it
+    ball_range: float
+    ball: float
+    mates: float
+    goalie: float
+    offside: float
+    unexplored: float
+    scan_cycles: float
     # For this cycle only:
     spot_weight: float  # of a place, such as the target of a pass; players near the way to it count more as well
     spot_x: float
@@ -113,11 +114,11 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
     _aim(g, _SPOT, g.spot_x - x, g.spot_y - y, body, 1.0, g.spot_weight)
 
     urgent = receiving or (near and played > 0.3) or (chasing and doubt > 0.4) or m.ball.misses > 0
-    if not act.view:
+    if not act["view"]:
         view = min(m.view_wait + 1, 3) if urgent and ball.known and not m.perfect else 3
-        if view != b.view:
-            act.view = view
-    view = act.view if act.view else b.view
+        if view != b["view"]:
+            act["view"] = view
+    view = act["view"] if act["view"] else b["view"]
     if m.view_wait + 1 < view or m.perfect:  # no see will come
         g.spot_weight = 0.0
         return
@@ -164,3 +165,38 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
     act.focus_distance = min(reach, MAX_FOCUS) - b.focus_distance
     act.focus_direction = clamp(direction, -half, half) - b.focus_direction
     act.moves_focus = abs(act.focus_distance) > 0.05 or (reach > 0.0 and abs(act.focus_direction) > 0.5)
+
+
+@kernel
+def look_at(b: Belief, act: Command, x: float, y: float) -> bool:
+    """Aim the neck and the focus at a point, and a free body as far as is needed. True if it will be in view."""
+    me, p = b.players[b.me], b.params
+    dx, dy, rotation = own_step(b, act)
+    dx, dy = x - me.x - dx, y - me.y - dy
+    angle = wrap(bearing(dx, dy) - me.body - rotation)
+    if act.body == Body.NONE.value and me.frozen == 0:
+        rate = turn_rate(p.types[me.type], length(me.vx, me.vy))
+        act.body = Body.TURN.value
+        act.direction = clamp((angle - clamp(angle, p.minneckang, p.maxneckang)) / rate, p.minmoment, p.maxmoment)
+        angle -= act.direction * rate
+    neck = clamp(angle, p.minneckang, p.maxneckang)
+    act.turns_neck, act.neck = True, neck - b.neck
+    act.moves_focus, act.focus_direction = True, -b.focus_direction
+    act.focus_distance = min(length(dx, dy), MAX_FOCUS) - b.focus_distance
+    return abs(angle - neck) < HALF_CONE - 5.0
+
+
+@kernel
+def search_spot(b: Belief) -> tuple[float, float]:
+    """A point in the narrow cone that has gone unseen for longest, or as near to the ball's last place as may be."""
+    me, best, best_value = b.players[b.me], 0.0, -1e9
+    last = bearing(b.ball.x - me.x, b.ball.y - me.y)
+    for first in range(SECTORS):
+        angle = (first + 1.5) * SECTOR
+        value = -abs(wrap(angle - last)) / 90.0 - abs(wrap(angle - me.body)) / 180.0
+        for sector in range(first, first + 4):
+            value += min(b.step - b.memory.looked[sector % SECTORS], 9)
+        if value > best_value:
+            best, best_value = angle, value
+    x, y = polar(15.0, best)
+    return me.x + x, me.y + y

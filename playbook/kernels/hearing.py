@@ -1,13 +1,25 @@
 """Telling team-mates what we know, and learning from what they tell us."""
 
+import enum
+
 from playbook.commands import Body, Command
 from playbook.kernels.ball_filter import learn, own_push, publish_ball
 from playbook.kernels.belief import Belief
 from playbook.kernels.estimate import assign
 from playbook.kernels.jit import kernel, routine
+from playbook.kernels.maths import bearing, length, wrap
 from playbook.kernels.memory import Reading
 from playbook.kernels.sight import fuse
 from playbook.kernels.tracking import learn_player, publish_player
+from playbook.modes import Mode
+from playbook.snapshot import PLAYERS, TEAM_SIZE
+
+
+class Topic(enum.IntEnum):
+    NONE = 0
+    KICK = enum.auto()  # our own, in this cycle
+    BALL = enum.auto()  # an opponent's kick that we have just seen
+    OPPONENTS = enum.auto()
 
 
 @kernel
@@ -61,3 +73,63 @@ def hear_ball(b: Belief, x: float, y: float, vx: float, vy: float, error: float,
     if kicker >= 0:
         b.last_touch, b.last_touch_age = kicker, 0
         hear_player(b, kicker, x - vx / b.params.ball_decay, y - vy / b.params.ball_decay, 0.6, 1)
+
+
+@routine
+def _news_value(b: Belief, index: int) -> float:
+    """What our own fresh sighting of an opponent is worth to the team-mate who is first to the ball."""
+    track, holder = b.players[index], b.players[b.first_ours]
+    if not track.known or not b.memory.players[index].certain or b.step - b.memory.players[index].seen_step > 1:
+        return 0.0
+    distance = length(track.x - holder.x, track.y - holder.y)
+    if distance < 3.0 or distance > 22.0 or track.error > 0.5:
+        return 0.0
+    behind = abs(wrap(bearing(track.x - holder.x, track.y - holder.y) - holder.body)) / 180.0
+    return 0.3 + behind + 0.4 * ((b.step * 7 + index * 5) % 11) / 11.0
+
+
+@kernel
+def worth_telling(b: Belief, but: int) -> tuple[int, float, float, int]:
+    """(index or -1, x, y, age) in the next cycle of the opponent whom the ball's holder most needs to hear of."""
+    best, best_value = -1, 0.0
+    for index in range(TEAM_SIZE, PLAYERS):
+        value = _news_value(b, index)
+        if index != but and value > best_value:
+            best, best_value = index, value
+    track, stride = b.players[best], b.memory.players[best].estimate.mean
+    return best, track.x + 0.9 * stride[2], track.y + 0.9 * stride[3], track.age + 1
+
+
+@routine
+def _rank(b: Belief) -> int:
+    """How many team-mates other than the first to the ball are nearer to it than we are."""
+    rank = 0
+    for index in range(TEAM_SIZE):
+        rank += index != b.first_ours and b.players[index].ball_distance < b.players[b.me].ball_distance
+    return rank
+
+
+@kernel
+def choose_topic(b: Belief, act: Command, report_cycles: int) -> int:
+    """The `Topic` that is worth a say now, if speech is unclaimed. Also attends to whoever will kick next."""
+    me, first = b.players[b.me], b.first_ours
+    if (
+        not act.attention
+        and first >= 0
+        and first != b.me
+        and b.attention != first + 1
+        and b.players[first].intercept < 3
+    ):
+        act.attention = first + 1
+    if act.speech[0]:
+        return Topic.NONE.value
+    if act.body == Body.KICK.value and me.can_kick:
+        return Topic.KICK.value
+    if b.memory.perfect or first < 0 or b.mode != Mode.PLAY_ON.value:
+        return Topic.NONE.value
+    if b.memory.ball.news > 0.8 and b.ball.velocity_error < 0.15 and first == b.me and b.last_touch >= TEAM_SIZE:
+        return Topic.BALL.value
+    due = report_cycles > 0 and b.cycle % report_cycles == 0 and first != b.me and b.players[first].intercept < 5.0
+    if due and b.we_have_ball and _rank(b) == b.cycle // report_cycles % 3 and worth_telling(b, -1)[0] >= 0:
+        return Topic.OPPONENTS.value
+    return Topic.NONE.value

@@ -156,7 +156,7 @@ def publish_pose(b: Belief, body: BodySense) -> None:
 
 @routine
 def feel_body(b: Belief, body: BodySense) -> None:
-    """Stamina, timers and the senses' own settings. Recovery is not reported, so it is followed by the server's rule."""
+    """Stamina, timers and the senses' own settings. Recovery is not reported, so we follow the server's rule."""
     me, p = b.players[b.me], b.params
     kind = p.types[me.type]
     if body.capacity > b.capacity + 1.0 and body.stamina >= p.stamina_max - p.max_dash_power:  # a new half or player
@@ -168,5 +168,5 @@ def feel_body(b: Belief, body: BodySense) -> None:
     me.frozen = max(body.tackle_expires, body.foul_charged)
     me.booked = body.card > 0
     b.catch_ban = max(0, b.catch_ban - 1)
-    b.view, b.attention = body.view, body.attention
+    b["view"], b.attention = body["view"], body.attention
     b.focus_distance, b.focus_direction = body.focus_distance, body.focus_direction

@@ -2,14 +2,23 @@
 
 from playbook.commands import Command
 from playbook.kernels.belief import Belief
-from playbook.kernels.truth import believe_truth
+from playbook.kernels.perceive import perceive
+from playbook.params import UNKNOWN_TYPE, PlayerType
 from playbook.senses import Call, Notice, Senses, TypeChange
+from playbook.snapshot import TEAM_SIZE
 from playbook.world.referee_ear import hear_call, hear_type_change
+
+# Coaches field the quicker of the types that the server draws, so this is what an opponent is taken for.
+QUICK_TYPE = PlayerType(
+    player_decay=0.43, inertia_moment=5.75, dash_power_rate=0.0062, stamina_inc_max=44.0, effort_max=0.92
+)
 
 
 class Perception:
     def __init__(self, belief: Belief) -> None:
         self.belief = belief
+        belief.params.types[UNKNOWN_TYPE] = QUICK_TYPE
+        belief.players[TEAM_SIZE].goalie = True  # until we see who is
 
     def notify(self, notice: Notice) -> None:
         if isinstance(notice, Call):
@@ -19,10 +28,4 @@ class Perception:
 
     def update(self, senses: Senses, sent: Command) -> None:
         """Advance one step. `sent` is what we sent in the step before."""
-        belief = self.belief
-        belief.cycle = senses.body.time
-        belief.step += 1
-        belief.mode_age += 1
-        belief.last_touch_age += 1
-        if senses.has_truth:
-            believe_truth(belief, senses.truth)
+        perceive(self.belief, senses, sent)
