@@ -25,6 +25,8 @@ def _layout(annotation: Any) -> tuple[Any, Any]:
     while get_args(element):
         (element,) = get_args(element)
     ctype, dtype = _SCALARS.get(element) or (element, element.dtype)
+    if shape and element is bool:
+        dtype = "u1"  # numba has no nested arrays of booleans
     for length in reversed(shape):
         ctype = ctype * length
     return ctype, np.dtype((dtype, tuple(shape)))

@@ -2,7 +2,7 @@
 
 from playbook.kernels.belief import HORIZON, NEVER, Belief, Runner
 from playbook.kernels.jit import kernel, routine
-from playbook.kernels.maths import length
+from playbook.kernels.maths import length, wrap
 from playbook.kernels.reach import control_radius, cycles_to, prepare_runner
 from playbook.pitch import HALF_LENGTH, HALF_WIDTH
 from playbook.snapshot import PLAYERS, TEAM_SIZE
@@ -80,3 +80,13 @@ def analyse(b: Belief) -> None:
     b.we_have_ball = ours < NEVER and ours <= theirs
     b.offside_line = _offside_line(b, TEAM_SIZE, 1.0)
     b.their_offside_line = _offside_line(b, 0, -1.0)
+
+
+@kernel
+def turn_round(b: Belief) -> None:
+    """Turn the ball and the players by 180 degrees about the centre spot."""
+    ball = b.ball
+    ball.x, ball.y, ball.vx, ball.vy = -ball.x, -ball.y, -ball.vx, -ball.vy
+    for track in b.players:
+        track.x, track.y, track.vx, track.vy = -track.x, -track.y, -track.vx, -track.vy
+        track.body = wrap(track.body + 180.0)

@@ -2,11 +2,12 @@
 
 import math
 
-from playbook.kernels.belief import Belief, Runner, Track
+from playbook.kernels.belief import NEVER, Belief, Runner, Track
 from playbook.kernels.jit import routine
 from playbook.kernels.maths import RADIANS, length, polar
 from playbook.kernels.motion import catch_radius, kick_radius, top_speed, turn_rate
 from playbook.pitch import PENALTY_AREA_X, PENALTY_AREA_Y
+from playbook.snapshot import TEAM_SIZE
 
 
 @routine
@@ -22,9 +23,11 @@ def prepare_runner(b: Belief, track: Track, ours: bool, runner: Runner) -> None:
     runner.lag = kind.player_decay * drift
     runner.quick_turn = math.cos(b.params.maxmoment * turn_rate(kind, length(track.vx, track.vy)) * RADIANS)
     runner.radius = kick_radius(b.params, kind)
-    runner.catch_radius = catch_radius(b.params, kind) if track.goalie else 0.0
+    back_pass = ours and 0 <= b.last_touch < TEAM_SIZE
+    runner.catch_radius = catch_radius(b.params, kind) if track.goalie and not back_pass else 0.0
     runner.goal_sign = -1.0 if ours else 1.0
-    runner.delay, runner.error = track.frozen, track.error
+    watching = b.shoot_out_end != 0 and not track.goalie and not ours
+    runner.delay, runner.error = NEVER / 2 if watching else track.frozen, track.error
 
 
 @routine

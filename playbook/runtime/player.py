@@ -8,7 +8,7 @@ from playbook.decision.faults import CAUGHT, Faults
 from playbook.decision.mind import Mind
 from playbook.decision.team import Team
 from playbook.decision.trace import Trace
-from playbook.kernels.analysis import analyse
+from playbook.kernels.analysis import analyse, turn_round
 from playbook.kernels.belief import Belief
 from playbook.params import Params
 from playbook.senses import Advice, Notice, Senses
@@ -43,6 +43,7 @@ class Player:
         self.faults = Faults(f"{team.name} {number}", strict)
         self.mind = Mind(team, self.ctx, self.faults)
         self.trace: Trace | None = None  # of the latest step, when tracing
+        self._turned = False
         self.senses: Senses | None = None  # likewise, with the notices that came before them
         self.notices: list[Notice] = []
         self._notices: list[Notice] = []
@@ -69,6 +70,9 @@ class Player:
             self.notices, self._notices = self._notices, []
         if self.faults.aside:
             self.faults.release(ctx.step)
+        self._turned = self.belief.shoot_out_end * self.belief.mode_side < 0
+        if self._turned:  # both teams use one goal in a shoot-out, yet plans always attack +x and defend -x
+            turn_round(self.belief)
         if senses.speaker and self.team.listen is not None:
             self._guarded(self.team.listen, senses)
         analyse(self.belief)
@@ -78,6 +82,9 @@ class Player:
         self.mind.decide(trace)
         for habit in self.team.habits:
             self._guarded(habit)
+        if self._turned:
+            turn_round(self.belief)
+            ctx.draw.turn_round()
         if trace is not None:
             trace.role, trace.drawings, trace.options = ctx.role, ctx.draw.drawings, ctx.draw.options
         return ctx.act

@@ -31,6 +31,14 @@ class Canvas:
         self.drawings: list[Drawing] = []
         self.options: list[DrawnOption] = []
 
+    def turn_round(self) -> None:
+        def turned(drawing: Drawing) -> tuple[float, ...]:
+            radius = 2 if drawing.kind == "circle" else None
+            return tuple(number if index == radius else -number for index, number in enumerate(drawing.numbers))
+
+        self.drawings = [drawing._replace(numbers=turned(drawing)) for drawing in self.drawings]
+        self.options = [option._replace(x=-option.x, y=-option.y) for option in self.options]
+
     def __bool__(self) -> bool:
         return self.on
 

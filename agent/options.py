@@ -1,0 +1,111 @@
+"""What a player can do with the ball, each kind of kick on the same scale."""
+
+import attrs
+
+from agent.search import Kick, Search, search_kicks, search_tackles, value_of_carrying_on
+from playbook import AgentPart, Context, Vec, per_cycle
+
+
+@attrs.frozen
+class Option:
+    value: float  # expected goals for, less goals against
+    success: float
+    target: Vec  # where the ball is taken, or crosses the goal line
+    aim: Vec  # a point on the line of the kick
+    speed: float
+    steps: int
+    cycles: int
+    receiver: int
+
+    @property
+    def score(self) -> float:
+        return score_for(self.value)
+
+
+def score_for(value: float) -> float:
+    """A value as a plan's score. It stays above 0, because the least bad option must still be taken."""
+    return max(0.01, 0.5 + 0.45 * value)
+
+
+@attrs.define
+class Options(AgentPart):
+    """How kicks are weighed."""
+
+    caution: float = 1.0  # weight of what they gain from a lost ball
+    patience: float = 0.997  # what each cycle of a kick leaves of its value
+    chain: float = 0.6  # share of a second pass's gain that counts for the first
+    their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
+    our_reaction: float = 1.3
+    search: Search = attrs.field(init=False, factory=Search)
+    got_ball: int = attrs.field(init=False, default=0)
+    had_ball: int = attrs.field(init=False, default=-9)
+
+    def __attrs_post_init__(self) -> None:
+        search = self.search
+        search.caution, search.patience, search.chain = self.caution, self.patience, self.chain
+        search.race.their_reaction, search.race.our_reaction = self.their_reaction, self.our_reaction
+
+
+@per_cycle
+def _search(ctx: Context) -> Search:
+    options = ctx[Options]
+    if ctx.step > options.had_ball + 1:
+        options.got_ball = ctx.step
+    options.had_ball = ctx.step
+    search = options.search
+    search_kicks(ctx.belief, search, min(ctx.step - options.got_ball, ctx.mode_age))
+    if ctx.draw:
+        for kind, kick in ("shot", search.shot), ("dribble", search.dribble), *(("pass", k) for k in search.passes):
+            if kick.found:
+                ctx.draw.option(kind, (kick.x, kick.y), kick.value, kick.success)
+    return search
+
+
+def _option(ctx: Context, kind: str) -> Option | None:
+    if not ctx.me.can_kick:
+        return None
+    kick: Kick = getattr(_search(ctx), kind)
+    if not kick.found:
+        return None
+    target, ball = Vec(kick.x, kick.y), ctx.ball.pos
+    aim = ball + Vec.polar(max(5.0, ball.distance(target)), kick.direction)
+    return Option(kick.value, kick.success, target, aim, kick.speed, kick.steps, round(kick.cycles), kick.receiver)
+
+
+@per_cycle
+def best_shot(ctx: Context) -> Option | None:
+    return _option(ctx, "shot")
+
+
+@per_cycle
+def best_pass(ctx: Context) -> Option | None:
+    return _option(ctx, "best_pass")
+
+
+@per_cycle
+def best_dribble(ctx: Context) -> Option | None:
+    return _option(ctx, "dribble")
+
+
+@per_cycle
+def best_clearance(ctx: Context) -> Option | None:
+    return _option(ctx, "clearance")
+
+
+@per_cycle
+def holding(ctx: Context) -> Option | None:
+    return _option(ctx, "hold")
+
+
+def carrying_on(ctx: Context, cycles: int) -> tuple[float, float]:
+    """(value, chance) of leaving a rolling ball alone and meeting it in `cycles`."""
+    search = ctx[Options].search
+    return value_of_carrying_on(ctx.belief, search, cycles), search.race.kept
+
+
+@per_cycle
+def best_tackle(ctx: Context) -> tuple[float, float]:
+    """(direction from the body, value if the tackle reaches the ball)."""
+    search = ctx[Options].search
+    search_tackles(ctx.belief, search)
+    return search.tackle.direction, search.tackle.value

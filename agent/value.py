@@ -1,0 +1,69 @@
+"""What having the ball is worth, roughly in goals: the one scale for passing, shooting, running and tackling."""
+
+import math
+
+from playbook import routine
+from playbook.core import PLAYERS, TEAM_SIZE, Belief, clamp, cycles_to, lane, length, logistic
+from playbook.pitch import HALF_LENGTH
+
+CARRY_SPEED = 0.75  # metres a cycle with the ball
+SHOT_RANGE = 24.0
+
+
+@routine
+def place_value(x: float, y: float) -> float:
+    """The ball at our feet here, with nothing else known: a slope up the pitch and a hill before their goal."""
+    depth = HALF_LENGTH - x
+    hill = math.exp(-((depth - 4.0) ** 2 + 1.2 * y * y) / 260.0)
+    return 0.012 + 0.15 * math.exp(-length(depth, 0.55 * y) / 38.0) + 0.22 * hill
+
+
+@routine
+def place_danger(x: float, y: float) -> float:
+    """The ball at their feet here."""
+    return place_value(-x, y)
+
+
+@routine
+def shot_chance(b: Belief, x: float, y: float, cycles: float) -> float:
+    """The chance of scoring from (x, y) with a ball that gets there in `cycles`, during which they close in."""
+    depth = HALF_LENGTH - x
+    distance = length(depth, y)
+    if distance > SHOT_RANGE or depth < 0.3:
+        return 0.0
+    best = 0.0
+    for corner in (-1.0, 0.0, 1.0):
+        aim = corner * (0.5 * b.params.goal_width - 0.6 - 0.04 * distance)
+        best = max(best, lane(b, x, y, HALF_LENGTH, aim, 2.6, min(0.6 + 0.35 * cycles, 3.5)))
+    return best * clamp(depth / (0.25 * abs(y) + 0.1), 0.0, 1.0)
+
+
+@routine
+def room(b: Belief, x: float, y: float) -> float:
+    """Cycles until the first opponent can be at a ball here. Their goalie is slow to leave his line."""
+    least = 99.0
+    for index in range(TEAM_SIZE, PLAYERS):
+        track, runner = b.players[index], b.runners[index]
+        if track.known and abs(runner.x - x) < least + 2.0 and abs(runner.y - y) < least + 2.0:
+            cycles = cycles_to(runner, x, y, runner.radius + 0.2) - 0.4 * runner.error
+            least = min(least, cycles * 1.3 if track.goalie else cycles)
+    return least
+
+
+@routine
+def ball_value(b: Belief, x: float, y: float, cycles: float) -> float:
+    """The ball at our feet at (x, y) in `cycles`: the place, the pressure on it, the run from it and the shot."""
+    here = place_value(x, y)
+    free = room(b, x, y) - 0.85 * cycles
+    value = here - (0.22 * logistic(1.0 - 1.1 * free) + 0.06 * logistic(1.5 - 0.3 * free)) * (here + place_danger(x, y))
+    to_x, to_y = 48.0 - x, clamp(0.3 * y, -6.0, 6.0) - y
+    way = length(to_x, to_y) + 1e-6
+    run = 3.0
+    while run < way and free > -1.0:
+        ahead_x, ahead_y = x + to_x * run / way, y + to_y * run / way
+        chance = logistic(0.7 * (room(b, ahead_x, ahead_y) - 0.85 * cycles - run / CARRY_SPEED))
+        if chance < 0.1:
+            break
+        value = max(value, value + 0.75 * chance * (place_value(ahead_x, ahead_y) - value))
+        run *= 1.8
+    return value + (1.0 - value) * 0.7 * shot_chance(b, x, y, cycles) * logistic(1.0 + free)

@@ -1,0 +1,98 @@
+"""Skills with the ball, and against it."""
+
+from playbook.geometry import Point
+from playbook.kernels.kicking import best_catch, kick_towards, kick_velocity, shield
+from playbook.kernels.running import meet_ball
+from playbook.pitch import THEIR_GOAL
+from playbook.skills.base import Skill, Status, Target, resolve
+from playbook.world.context import Context
+
+
+class KickTo(Skill):
+    """Sends the ball towards a point at a first `speed`, in at most `steps` kicks that keep it from opponents.
+
+    It succeeds in the cycle after the ball has left, and fails if the ball is out of reach before that.
+    """
+
+    def __init__(self, target: Target, speed: float = 3.0, steps: int = 3) -> None:
+        super().__init__()
+        self.target, self.speed, self.steps = target, speed, steps
+        self.released = False
+
+    def initialise(self) -> None:
+        self.released = False
+
+    def act(self, ctx: Context) -> Status:
+        if self.released:
+            return Status.SUCCESS
+        if not ctx.me.can_kick:
+            return Status.FAILURE
+        target = resolve(self.target, ctx)
+        self.released = kick_towards(ctx.belief, ctx.act, *target, self.speed, self.steps - self.ticks)
+        ctx.draw.line(ctx.ball.pos, target, "gold")
+        return Status.RUNNING
+
+
+class Carry(Skill):
+    """One touch of a dribble: kicks the ball so that it is at `target` in `cycles`, and runs to meet it there."""
+
+    def __init__(self, target: Point, cycles: int) -> None:
+        super().__init__()
+        self.target, self.cycles = target, cycles
+
+    def act(self, ctx: Context) -> Status:
+        if self.ticks >= self.cycles:
+            return Status.SUCCESS
+        ctx.draw.target(self.target)
+        if self.ticks:
+            gap = meet_ball(ctx.belief, ctx.act, self.cycles - self.ticks, ctx.me.body)
+            if gap < ctx.belief.runners[ctx.me.index].radius - 0.05:
+                return Status.RUNNING
+            ctx.act.body = 0
+        elif ctx.me.can_kick:
+            decay = ctx.params.ball_decay
+            velocity = (self.target - ctx.ball.pos) * ((1.0 - decay) / (1.0 - decay**self.cycles))
+            kick_velocity(ctx.belief, ctx.act, *velocity)
+            return Status.RUNNING
+        return Status.FAILURE
+
+
+class Shield(Skill):
+    """Keeps the ball away from opponents, turning to `facing` when that is safe. Fails when the ball is gone."""
+
+    def __init__(self, facing: Target = THEIR_GOAL) -> None:
+        super().__init__()
+        self.facing = facing
+
+    def act(self, ctx: Context) -> Status:
+        if not ctx.me.can_kick:
+            return Status.FAILURE
+        shield(ctx.belief, ctx.act, ctx.me.pos.angle_to(resolve(self.facing, ctx)))
+        return Status.RUNNING
+
+
+class Tackle(Skill):
+    """One tackle, pushing the ball in `direction` from the body. Hit or miss, he is then frozen for ten cycles."""
+
+    def __init__(self, direction: float, foul: bool = False) -> None:
+        super().__init__()
+        self.direction, self.foul = direction, foul
+
+    def act(self, ctx: Context) -> Status:
+        if self.ticks:
+            return Status.SUCCESS
+        ctx.act.tackle(self.direction, self.foul)
+        return Status.RUNNING
+
+
+class Catch(Skill):
+    """One catch by the goalie. Fails at once if the ball is out of his reach."""
+
+    def act(self, ctx: Context) -> Status:
+        if self.ticks:
+            return Status.SUCCESS
+        chance, direction = best_catch(ctx.belief)
+        if chance <= 0.0:
+            return Status.FAILURE
+        ctx.act.catch(direction)
+        return Status.RUNNING

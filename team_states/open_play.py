@@ -1,0 +1,85 @@
+"""Open play: three states for when the ball is ours or about to be, and their mirrors."""
+
+from agent.shape import reading
+from plans.block import Block
+from plans.catch_ball import CatchBall
+from plans.chase import Chase
+from plans.clear import Clear
+from plans.come_out import ComeOut
+from plans.dribble import Dribble
+from plans.find_ball import FindBall
+from plans.get_open import GetOpen
+from plans.hold import Hold
+from plans.keep_goal import KeepGoal
+from plans.keep_shape import KeepShape
+from plans.mark import Mark
+from plans.pass_ball import Pass
+from plans.receive import Receive
+from plans.shoot import Shoot
+from plans.win_ball import WinBall
+from playbook import Context, TeamState
+
+
+class OpenPlay(TeamState):
+    ball_handler = [CatchBall, Shoot, Pass, Dribble, Clear, Hold]
+    goalie = [CatchBall, WinBall, FindBall, ComeOut, KeepGoal]
+
+
+def contested(ctx: Context) -> bool:
+    """Nobody has the ball, and the race for it is close."""
+    ours, theirs = ctx.first_ours, ctx.first_theirs
+    if ours is None or theirs is None or reading(ctx).cycles <= 1.0:
+        return False
+    return abs(ours.intercept - theirs.intercept) < 1.5
+
+
+class LooseBall(OpenPlay):
+    """We should just win the race for the ball. The backs stay with their men in case we do not."""
+
+    others = [FindBall, WinBall, Receive, Chase, GetOpen, Mark]
+
+    def applies(self, ctx: Context) -> bool:
+        return reading(ctx).ours and contested(ctx)
+
+
+class BuildUp(OpenPlay):
+    """Our ball, in our half."""
+
+    others = [FindBall, WinBall, Receive, Chase, GetOpen, KeepShape]
+
+    def applies(self, ctx: Context) -> bool:
+        play = reading(ctx)
+        return play.ours and play.x < 0.0
+
+
+class Attack(OpenPlay):
+    """Our ball, in their half."""
+
+    others = [FindBall, WinBall, Receive, Chase, GetOpen, KeepShape]
+
+    def applies(self, ctx: Context) -> bool:
+        return reading(ctx).ours
+
+
+class Recover(OpenPlay):
+    """They should just win the race for the ball."""
+
+    others = [FindBall, WinBall, Receive, Chase, Block, Mark]
+
+    def applies(self, ctx: Context) -> bool:
+        return contested(ctx)
+
+
+class Press(OpenPlay):
+    """Their ball, in their half."""
+
+    others = [FindBall, WinBall, Receive, Chase, Block, Mark]
+
+    def applies(self, ctx: Context) -> bool:
+        return reading(ctx).x > 0.0
+
+
+class Defend(OpenPlay):
+    """Their ball, in our half."""
+
+    others = [FindBall, WinBall, Receive, Chase, Block, Mark]
