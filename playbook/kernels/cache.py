@@ -16,6 +16,7 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import compiler, serialize
+from numba.core.runtime import rtsys
 
 
 def cache_folder() -> Path:
@@ -76,7 +77,7 @@ class ContentCache:
         self.path = self.cache_path / f"{name}-{hashlib.sha256(repr(target).encode()).hexdigest()[:8]}.nbc"
 
     def load_overload(self, signature: object, context: Any) -> object:
-        context.refresh()
+        rtsys.initialize(context)  # all that loading needs; numba's own `context.refresh()` takes half a second
         try:
             stored = pickle.loads(self.path.read_bytes())
         except (OSError, EOFError, pickle.UnpicklingError):

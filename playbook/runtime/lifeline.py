@@ -1,24 +1,22 @@
 """What an agent's process shares with the process that watches over it. Agents share nothing with each other."""
 
 import mmap
-import time
 from types import FrameType
 
 from playbook.errors import Overrun
 
 JOURNAL_SIZE = 1 << 20
-BLOCKED = 10.0  # a step that waits rather than computes may take this many times its allowance
+WARNINGS = 5  # that a slow step is given before it is interrupted
 
 
 class Lifeline:
     """`clock[0]` is when the step in hand began, or 0 between steps. The journal outlives the agent's process."""
 
-    def __init__(self, allowance: float) -> None:
-        self.allowance = allowance  # seconds of CPU for one step
+    def __init__(self) -> None:
         self.clock = memoryview(mmap.mmap(-1, 8)).cast("d")
         self.stuck_in = ""  # the traceback of the previous process, if it had to be killed
         self._journal = mmap.mmap(-1, JOURNAL_SIZE)
-        self._suspect = (0.0, 0.0)  # a step's beginning, and the CPU clock when we were first warned of it
+        self._warned_of, self._warnings = 0.0, 0
 
     def note(self, text: str) -> None:
         """Keep a message for a successor. A full journal starts again."""
@@ -35,11 +33,8 @@ class Lifeline:
         return noted.decode("latin-1").split("\0") if noted else []
 
     def on_warning(self, signal: int, frame: FrameType | None) -> None:
-        """The watcher signals while a step is slow. A process that was only kept off the CPU is let be."""
+        """The watcher signals at every look at a slow step. A process that is only kept off the CPU gets just one."""
         if began := self.clock[0]:
-            if self._suspect[0] != began:
-                self._suspect = began, time.process_time()
-            used, waited = time.process_time() - self._suspect[1], time.monotonic() - began
-            if used > self.allowance or waited > BLOCKED * self.allowance:
-                self.clock[0] = time.monotonic()  # whatever acts instead has its own allowance
-                raise Overrun(f"one step took {waited:.2f} s")
+            self._warned_of, self._warnings = began, self._warnings + 1 if began == self._warned_of else 1
+            if self._warnings % WARNINGS == 0:
+                raise Overrun("this ran for too long, and was interrupted here")

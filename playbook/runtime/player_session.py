@@ -1,6 +1,8 @@
 """A `Player` on the wire."""
 
 import logging
+import sys
+from types import FunctionType
 from collections.abc import Callable
 from time import monotonic
 from typing import Any, Protocol, TypeAlias
@@ -8,6 +10,8 @@ from typing import Any, Protocol, TypeAlias
 from playbook.commands import Command
 from playbook.decision.team import Team
 from playbook.errors import Overrun
+from playbook.modes import Mode
+from playbook.runtime.lost_calls import LostCalls
 from playbook.protocol.wire import write_command
 from playbook.runtime.lifeline import Lifeline
 from playbook.runtime.link import Link
@@ -18,6 +22,14 @@ from playbook.senses import Call, Notice, Senses
 log = logging.getLogger(__name__)
 
 SLOW = 0.5  # seconds; after a step this long, a synchronous server may have gone on without us
+_PLAY_ON = int(Mode.PLAY_ON)
+
+
+def source_file(source: Any) -> str | None:
+    """The file of a function, or of a class's own methods."""
+    members = vars(source).values() if isinstance(source, type) else [source]
+    files = (member.__code__.co_filename for member in members if isinstance(member, FunctionType))
+    return next((file for file in files if not file.startswith("<")), None)
 
 
 class Observer(Protocol):
@@ -40,6 +52,10 @@ class PlayerSession(Session):
     ) -> None:
         super().__init__(link, lifeline)
         self.player = Player(team, self.side, link.seat.number, self.params, tracing=tracing)
+        self._belief, self._lost_calls = self.player.belief, LostCalls(self.player.belief)
+        for source in [*team.plans, *team.habits] if lifeline.stuck_in else []:
+            if f'File "{source_file(source)}"' in lifeline.stuck_in:
+                self.player.faults.aside[source] = sys.maxsize
         self.observer: Observer | None = None
         if observe is not None:
             self.observer = self._observed(observe, self.player)
@@ -91,6 +107,8 @@ class PlayerSession(Session):
         self._send(self._outbox[: write_command(wire, command)])
         if self.observer is not None:
             self._observed(self.observer.step, self._senses, command)
+        if self._belief.mode != _PLAY_ON and (call := self._lost_calls.check(self._senses)):
+            self.notify(call)
         self.behind = monotonic() - began > SLOW
 
     def skip(self) -> None:

@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable
 from typing import Self, TypeAlias
 
-from playbook.runtime.lifeline import BLOCKED, Lifeline
+from playbook.runtime.lifeline import Lifeline
 from playbook.runtime.link import Link
 from playbook.runtime.session import Session, params_of
 
@@ -22,8 +22,9 @@ log = logging.getLogger(__name__)
 
 MakeSession: TypeAlias = Callable[[Link, Lifeline], Session]
 
-ALLOWANCE = 0.3  # of a real-time step; the watcher looks this often too
-SYNCHRONOUS_ALLOWANCE = 0.3  # seconds; such a server waits 1.25 s
+LOOK = 0.01  # seconds between two looks at the agents, when a step lasts 100 ms
+SYNCHRONOUS_LOOK = 0.1  # a synchronous server waits 1.25 s for an answer
+STUCK = 40  # looks after which a step that heeds no interruption costs the process
 RESTARTS, RESTART_WINDOW = 5, 10.0  # an agent that dies more often than this, within these seconds, stays dead
 STOP_WAIT = 3.0  # seconds for a process to close its files
 
@@ -34,9 +35,8 @@ class Agent:
     def __init__(self, link: Link, make_session: MakeSession) -> None:
         self.link, self._make_session = link, make_session
         params = params_of(link)
-        self.lifeline = Lifeline(
-            SYNCHRONOUS_ALLOWANCE if params.synch_mode else ALLOWANCE * params.simulator_step / 1e3
-        )
+        self.look = SYNCHRONOUS_LOOK if params.synch_mode else LOOK * max(1.0, params.simulator_step / 100)
+        self.lifeline = Lifeline()
         self._tracebacks, self._traceback_sink = os.pipe()
         os.set_blocking(self._tracebacks, False)
         self._deaths: list[float] = []
@@ -54,6 +54,7 @@ class Agent:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, stop_signals)
 
     def _live(self) -> None:
+        gc.enable()
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGALRM, self.lifeline.on_warning)
         signal.signal(signal.SIGIO, _exit)
@@ -68,19 +69,25 @@ class Agent:
 
     def watch(self, now: float) -> None:
         """Interrupt a slow step. One that does not heed that, as in a kernel's endless loop, costs the process."""
-        began, allowance, pid = self.lifeline.clock[0], self.lifeline.allowance, self.process.pid
-        if not began or now - began < allowance / 3 or pid is None:
+        began, pid = self.lifeline.clock[0], self.process.pid
+        if not began or now - began < self.look or pid is None:
             return
         os.kill(pid, signal.SIGALRM)
-        if now - began > 1.5 * BLOCKED * allowance:
+        if now - began > STUCK * self.look:
+            self._read_tracebacks()
             os.kill(pid, signal.SIGUSR1)
-            time.sleep(allowance)
-            with contextlib.suppress(BlockingIOError):
-                report = os.read(self._tracebacks, 1 << 16).decode(errors="replace")
-                if self.lifeline.clock[0] == began:
-                    log.error("%s is stuck. %s", self.link.seat, report)
-                    self.lifeline.stuck_in += report
-                    self.process.kill()
+            time.sleep(self.look)
+            if (report := self._read_tracebacks()) and self.lifeline.clock[0] == began:
+                log.error("%s is stuck. %s", self.link.seat, report)
+                self.lifeline.stuck_in += report
+                self._deaths.clear()
+                self.process.kill()
+
+    def _read_tracebacks(self) -> str:
+        try:
+            return os.read(self._tracebacks, 1 << 16).decode(errors="replace")
+        except BlockingIOError:
+            return ""
 
     def revive(self) -> bool:
         """Restart the process, which has ended, unless it ended with the match or keeps dying."""
@@ -117,7 +124,7 @@ class Supervisor:
 
     def watch(self) -> bool:
         """Return once every agent has ended; True if all of them played to the end."""
-        tick = min(agent.lifeline.allowance for agent in self.agents) / 2
+        tick = min(agent.look for agent in self.agents)
         with selectors.PollSelector() as living:
             for agent in self.agents:
                 living.register(agent.process.sentinel, selectors.EVENT_READ, agent)
