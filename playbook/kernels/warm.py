@@ -1,8 +1,5 @@
 """Getting all kernels ready before play."""
 
-from rich.console import Console
-from rich.progress import track
-
 from playbook.kernels.jit import known_kernels
 
 
@@ -11,6 +8,9 @@ def warm_up() -> None:
     kernels = known_kernels()
     missing = [kernel for kernel in kernels if not kernel.store.path.exists()]
     if missing:
+        from rich.console import Console
+        from rich.progress import track
+
         console = Console(stderr=True)
         console.print(f"Compiling {len(missing)} kernels. This happens once.", highlight=False)
         for kernel in track(missing, "Compiling", console=console, transient=True):

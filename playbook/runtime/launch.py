@@ -8,12 +8,30 @@ from playbook.errors import PlaybookError
 from playbook.kernels.warm import warm_up
 from playbook.protocol.logo import logo_tiles
 from playbook.runtime.coach_session import CoachSession
-from playbook.runtime.link import COACH, Seat, check_name, join
+from playbook.runtime.link import COACH, Link, Seat, check_name, join
 from playbook.runtime.player_session import Observe, PlayerSession
 from playbook.runtime.supervisor import Supervisor
 from playbook.snapshot import TEAM_SIZE
 
 log = logging.getLogger(__name__)
+
+
+def check_team(team: Team) -> None:
+    """Refuse, before anybody joins, what the server would refuse later."""
+    check_name(team.name)
+    if team.logo is not None:
+        logo_tiles(team.logo)
+
+
+def play_agent(team: Team, link: Link) -> None:
+    """Play one player, or the coach, who has joined already."""
+    warm_up()
+    with Supervisor() as supervisor:
+        supervisor.start(
+            link, functools.partial(CoachSession if link.seat.number == COACH else PlayerSession, team=team)
+        )
+        if not supervisor.watch():
+            raise PlaybookError(f"{link.seat} did not last the match; the reason is above")
 
 
 def play_team(
@@ -31,9 +49,7 @@ def play_team(
 
     `observe` is called in each player's process, and again in his successor's if he has to be restarted.
     """
-    check_name(team.name)
-    if team.logo is not None:
-        logo_tiles(team.logo)
+    check_team(team)
     warm_up()
     as_player = functools.partial(PlayerSession, team=team, observe=observe, tracing=tracing)
     as_coach = functools.partial(CoachSession, team=team)

@@ -2,19 +2,19 @@
 
 import logging
 import sys
-from types import FunctionType
 from collections.abc import Callable
 from time import monotonic
+from types import FunctionType
 from typing import Any, Protocol, TypeAlias
 
 from playbook.commands import Command
 from playbook.decision.team import Team
 from playbook.errors import Overrun
 from playbook.modes import Mode
-from playbook.runtime.lost_calls import LostCalls
 from playbook.protocol.wire import write_command
 from playbook.runtime.lifeline import Lifeline
 from playbook.runtime.link import Link
+from playbook.runtime.lost_calls import LostCalls
 from playbook.runtime.player import Player
 from playbook.runtime.session import HEAR_WAIT, SEE_WAIT, Session, bytes_of
 from playbook.senses import Call, Notice, Senses

@@ -1,5 +1,6 @@
 """`playbook team`"""
 
+import gc
 import logging
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +22,7 @@ def team(
     protocol: Annotated[int, typer.Option(min=18, max=19, help="18 for rcssserver 18.")] = 19,
 ) -> None:
     """Play on a server, one process per player, until the server goes or you press Ctrl-C."""
+    gc.disable()  # until the players are forked; start-up makes little garbage
     import attrs
 
     from playbook.decision.loading import load_team
