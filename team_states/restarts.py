@@ -31,8 +31,9 @@ class OurKickOff(OurRestart):
     others = [TakeRestart, LineUp]
 
 
-class TheirKickOff(TheirRestart):
+class TheirKickOff(TeamState):
     modes = (Mode.KICK_OFF,)
+    ours = False
     others = [LineUp]
 
 
