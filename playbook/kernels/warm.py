@@ -3,10 +3,9 @@
 from playbook.kernels.jit import known_kernels
 
 
-def warm_up() -> None:
-    """Load the kernels of every imported module, compiling those that are not cached under a progress bar."""
-    kernels = known_kernels()
-    missing = [kernel for kernel in kernels if not kernel.store.path.exists()]
+def compile_missing() -> None:
+    """Compile the kernels of every imported module that are not cached, under a progress bar."""
+    missing = [kernel for kernel in known_kernels() if not kernel.store.path.exists()]
     if missing:
         from rich.console import Console
         from rich.progress import track
@@ -15,5 +14,10 @@ def warm_up() -> None:
         console.print(f"Compiling {len(missing)} kernels. This happens once.", highlight=False)
         for kernel in track(missing, "Compiling", console=console, transient=True):
             kernel.prepare()
-    for kernel in kernels:
+
+
+def warm_up() -> None:
+    """Load the kernels of every imported module, compiling what is missing."""
+    compile_missing()
+    for kernel in known_kernels():
         kernel.prepare()

@@ -1,5 +1,6 @@
 """`playbook serve`"""
 
+import logging
 import signal
 from typing import Annotated
 
@@ -28,6 +29,8 @@ def serve(
     from playbook.sim.serve.options import read_options
     from playbook.sim.serve.server import Server
 
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("playbook").setLevel(logging.INFO)
     given = {"port": port, "synch_mode": synch, "auto_mode": auto, "connect_wait": 10**9, "random_seed": seed}
     settings = read_options([f"server::{k}={v}" for k, v in given.items() if v is not None] + (options or []))
     warm_up()

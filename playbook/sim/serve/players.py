@@ -1,5 +1,6 @@
 """A player's connection."""
 
+import logging
 import re
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,8 @@ from playbook.snapshot import Flag
 
 if TYPE_CHECKING:
     from playbook.sim.serve.server import Server
+
+log = logging.getLogger(__name__)
 
 _INIT = re.compile(rf"\(init\s+({NAME})((?:\s*\((?:version\s+{NUMBER}\s*|goalie)\))*)\s*\)\s*", re.ASCII)
 _RECONNECT = re.compile(rf"\(reconnect\s+({NAME})\s+(\d\d?)\s*\)\s*", re.ASCII)
@@ -61,6 +64,7 @@ def admit_player(server: "Server", message: str, address: Address) -> "PlayerCli
     server.names = (name, server.names[1]) if side == LEFT else (server.names[0], name)
     if goalie:
         server.goalies.add(free[0])
+    log.info("A new (v%d) player (%s %d) connected.", version, name, number_of(free[0]))  # a series waits for this
     return PlayerClient(server, address, version, free[0])
 
 
