@@ -76,10 +76,13 @@ class _Replay(Simulator):
 
     def run(self, steps: Iterable[LoggedStep]) -> Findings:
         logged = {(step.time, step.stoppage): step for step in steps}
+        last_stoppage = dict(sorted(logged))
         expected: collections.Counter[Announcement] = collections.Counter()
         made: collections.Counter[Announcement] = collections.Counter()
         for frame in range(1, len(self.log.frames)):
             before, self.after = self.after, self.log.snapshot(frame)
+            if before.mode == Mode.KICK_OFF:  # a frame does not tell how long the interval before it lasted
+                before.stoppage = last_stoppage.get(before.time, 0)
             moment = before.time, before.stoppage
             if (before.mode, before.mode_side) != (self.state.mode, self.state.mode_side):
                 self.referee.change_mode(Mode(before.mode), before.mode_side)
@@ -92,8 +95,9 @@ class _Replay(Simulator):
             for key in {moment, (before.time, before.stoppage + 1), (self.state.time, 0)} & logged.keys():
                 expected |= collections.Counter(Announcement(*key, text) for text in logged[key].calls)
         first = self.log.snapshot(0)
+        intervals = {call.time for call in expected if call.text == "before_kick_off"}  # the operator ends these
         for call in sorted(expected | made):
-            if call[:2] > (first.time, first.stoppage):
+            if call.time > first.time and not (call.text.startswith("kick_off") and call.time in intervals):
                 self.findings.note("referee's calls", expected[call] == made[call], (*call, f"made {made[call]} times"))
         return self.findings
 

@@ -151,7 +151,8 @@ class Server:
 
     # The sockets.
 
-    def _listen(self, seconds: float) -> None:
+    def listen(self, seconds: float) -> None:
+        """Wait at most that long for datagrams, and take one from each socket that has any."""
         for key, _ in self._selector.select(seconds):
             if isinstance(key.data, Client):
                 self._read(key.data)
@@ -214,7 +215,7 @@ class Server:
 
     def _listen_until(self, moment: float) -> None:
         while self.running and (left := moment - time.monotonic()) > 0.0:
-            self._listen(min(left, IDLE_STEP))
+            self.listen(min(left, IDLE_STEP))
 
     def _wait_for_thinkers(self) -> None:
         began, state = time.monotonic(), self.sim.state
@@ -223,9 +224,9 @@ class Server:
             if client.thinks:
                 client.send("(think)")
         self._drop_the_gone()
-        self._listen(0.0)
+        self.listen(0.0)
         while self.running and self.awaited and (left := began + PATIENCE - time.monotonic()) > 0.0:
-            self._listen(min(left, IDLE_STEP))
+            self.listen(min(left, IDLE_STEP))
         self._timeouts = self._timeouts + 1 if self.awaited and state.time else 0
         if self._timeouts > MAX_TIMEOUTS:
             late = ", ".join(sorted(client.label for client in self.awaited))
