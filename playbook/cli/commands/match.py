@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from playbook.cli import watching
 from playbook.errors import PlaybookError
 
 app = typer.Typer()
@@ -24,6 +25,12 @@ def match(
     perfect: Annotated[bool, typer.Option("--perfect", help="Tell every player the truth.")] = False,
     log_version: Annotated[int, typer.Option(min=5, max=6, help="5 for monitors older than version 18.")] = 6,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+    view: watching.View = False,
+    record: watching.Record = None,
+    trace: watching.Trace = watching.Traced.LEFT,
+    view_port: watching.Port = 0,
+    view_host: watching.Host = watching.LOOPBACK,
+    browser: watching.Browser = True,
 ) -> None:
     """Play a match on the embedded simulator and write its game log. A side without a folder is the default team."""
     import attrs
@@ -35,6 +42,7 @@ def match(
     from playbook.protocol.game_log_writer import GameLogWriter
     from playbook.sim.log_file import LogFile
     from playbook.sim.match import Match, match_params
+    from playbook.sim.recorder import recording
 
     logging.basicConfig(format="%(message)s")
     if out.exists() and not out.is_dir():
@@ -44,23 +52,27 @@ def match(
     game = Match(*teams, seed=seed, params=match_params(cup), perfect=perfect)
     state, names = game.sim.state, game.names
     console = Console(stderr=True)
-    with contextlib.ExitStack() as stack:
-        file = stack.enter_context(LogFile(out, f"{names[0]}-vs-{names[1]}-seed{seed}", ".rcg"))
-        log = GameLogWriter(file.write, game.sim.params, log_version)
-        progress = stack.enter_context(
-            Progress(console=console, transient=True, auto_refresh=False, disable=not console.is_terminal)
-        )
-        task = progress.add_task("", total=cycles)
+    with watching.watched(teams, view, record, view_host, view_port, browser, follow=False) as path:
+        with contextlib.ExitStack() as stack:
+            file = stack.enter_context(LogFile(out, f"{names[0]}-vs-{names[1]}-seed{seed}", ".rcg"))
+            log = GameLogWriter(file.write, game.sim.params, log_version)
+            keep = stack.enter_context(recording(game, path, watching.SIDES[trace])) if path else None
+            progress = stack.enter_context(
+                Progress(console=console, transient=True, auto_refresh=False, disable=not console.is_terminal)
+            )
+            task = progress.add_task("", total=cycles)
 
-        def watch(_: Match) -> None:
-            log.add(state, names)
-            if game.steps % 25 == 1:
-                caption = f"{names[0]} {state.score[0]} - {state.score[1]} {names[1]}"
-                total = min(cycles or float("inf"), game.sim.referee.full_time)
-                progress.update(task, description=caption, completed=state.time, total=total, refresh=True)
+            def watch(_: Match) -> None:
+                log.add(state, names)
+                if keep is not None:
+                    keep()
+                if game.steps % 25 == 1:
+                    caption = f"{names[0]} {state.score[0]} - {state.score[1]} {names[1]}"
+                    total = min(cycles or float("inf"), game.sim.referee.full_time)
+                    progress.update(task, description=caption, completed=state.time, total=total, refresh=True)
 
-        result = game.play(cycles, watch)
-    if as_json:
-        print(json.dumps({**attrs.asdict(result), "seed": seed, "log": str(file.path)}))
-    else:
-        print(f"{result}\nGame log: {file.path}")
+            result = game.play(cycles, watch)
+        if as_json:
+            print(json.dumps({**attrs.asdict(result), "seed": seed, "log": str(file.path)}))
+        else:
+            print(f"{result}\nGame log: {file.path}" + (f"\nRecording: {record}" if record else ""))

@@ -1,11 +1,15 @@
 """`playbook team`"""
 
+import contextlib
+import functools
 import gc
 import logging
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from playbook.cli import watching
 
 app = typer.Typer()
 
@@ -20,6 +24,12 @@ def team(
     coach: Annotated[bool, typer.Option(help="Bring the team's coach.")] = True,
     players: Annotated[int, typer.Option(min=1, max=11, help="How many players to field.")] = 11,
     protocol: Annotated[int, typer.Option(min=18, max=19, help="18 for rcssserver 18.")] = 19,
+    view: watching.View = False,
+    record: watching.Record = None,
+    truth: Annotated[bool, typer.Option(help="When viewing or recording, join as a monitor too.")] = True,
+    view_port: watching.Port = 0,
+    view_host: watching.Host = watching.LOOPBACK,
+    browser: watching.Browser = True,
 ) -> None:
     """Play on a server, one process per player, until the server goes or you press Ctrl-C."""
     gc.disable()  # until the players are forked; start-up makes little garbage
@@ -33,4 +43,15 @@ def team(
     squad = load_team(folder)
     if name is not None:
         squad = attrs.evolve(squad, name=name)
-    play_team(squad, host, port, (coach_port or port + 2) if coach else None, version=protocol, players=players)
+    play = functools.partial(
+        play_team, squad, host, port, (coach_port or port + 2) if coach else None, version=protocol, players=players
+    )
+    if not view and record is None:
+        return play()
+
+    from playbook.runtime.recording.on_server import RecordingObserver, recording_truth
+
+    with watching.watched((squad, squad), view, record, view_host, view_port, browser, follow=True) as path:
+        assert path is not None
+        with recording_truth(path, host, port) if truth else contextlib.nullcontext():
+            play(observe=functools.partial(RecordingObserver, path), tracing=True)

@@ -14,6 +14,7 @@ import numpy as np
 import zstandard
 
 from playbook.decision.settings import plain
+from playbook.decision.team import Team
 from playbook.errors import PlaybookError
 from playbook.kernels.belief import Belief
 from playbook.runtime.player import Player
@@ -160,9 +161,8 @@ class TruthRecorder(_Recorder):
         self._stepped()
 
 
-def cast_of(player: Player) -> Cast:
-    team = player.team
-    states = [
+def states_of(team: Team) -> list[StateInfo]:
+    return [
         StateInfo(
             state.__name__,
             [mode.name.lower() for mode in sorted(state.modes)],
@@ -170,8 +170,12 @@ def cast_of(player: Player) -> Cast:
         )
         for state in team.states
     ]
-    settings = plain(team.settings)
-    return Cast(player.side, player.number, player.seed, team.name, str(team.folder or ""), settings, states)
+
+
+def _cast_of(player: Player) -> Cast:
+    team = player.team
+    folder, settings = str(team.folder or ""), plain(team.settings)
+    return Cast(player.side, player.number, player.seed, team.name, folder, settings, states_of(team))
 
 
 class PlayerRecorder(_Recorder):
@@ -188,7 +192,7 @@ class PlayerRecorder(_Recorder):
         super().__init__(path, list(streams.values()))
         self._player = player
         self._words = np.frombuffer(memoryview(player.belief), np.int64)
-        streams[Channel.CAST].rows.append(_encode(cast_of(player)))
+        streams[Channel.CAST].rows.append(_encode(_cast_of(player)))
         streams[Channel.PARAMS].rows.append(bytes(player.belief.params))
         self._brief, self._senses = streams[Channel.STEPS].rows, streams[Channel.SENSES].rows
         self._fullstate, self._commands = streams[Channel.FULLSTATE].rows, streams[Channel.COMMANDS].rows

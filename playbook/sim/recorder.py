@@ -1,0 +1,28 @@
+"""Recording a match on the simulator."""
+
+import contextlib
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+
+from playbook.runtime.recording.writer import PlayerRecorder, TruthRecorder
+from playbook.sim.match import Match
+
+
+@contextlib.contextmanager
+def recording(match: Match, path: Path, sides: Collection[int]) -> Iterator[Callable[[], None]]:
+    """Trace the players of `sides`, and give what to call after each step. `create_recording` has made the file."""
+    state, names = match.sim.state, match.names
+    players = [player for player in match.players if player.side in sides]
+    with contextlib.ExitStack() as stack:
+        truth = stack.enter_context(TruthRecorder(path))
+        recorders = [(player, stack.enter_context(PlayerRecorder(path, player))) for player in players]
+        for player in players:
+            player.ctx.draw.on = True
+
+        def record() -> None:
+            truth.record(state, names)
+            for player, recorder in recorders:
+                if player.trace is not None:  # he is on the pitch
+                    recorder.record()
+
+        yield record

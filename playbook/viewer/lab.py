@@ -1,0 +1,158 @@
+"""The lab: a situation in which all 22 players decide, and the steps that have been played from it."""
+
+import collections
+import importlib.util
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import attrs
+import numpy as np
+
+from playbook.commands import Command
+from playbook.decision.loading import load_team
+from playbook.decision.settings import plain, with_settings
+from playbook.decision.team import Team
+from playbook.decision.trace import Trace
+from playbook.errors import PlaybookError
+from playbook.kernels.warm import warm_up
+from playbook.modes import LEFT, MODES_BY_NAME, RIGHT
+from playbook.params import Params
+from playbook.protocol.game_log import GameLog
+from playbook.runtime.recording.writer import states_of
+from playbook.sim.field import number_of
+from playbook.sim.match import match_params
+from playbook.snapshot import Flag, Snapshot
+from playbook.testing.scenario import Scenario
+from playbook.testing.stage import Stage
+from playbook.viewer.frames import Json, detail_json, squad_json, truth_json
+from playbook.viewer.situation import Change, apply
+from playbook.viewer.timeline import fault_mark, game_marks, switches
+
+HISTORY = 1000  # steps that can be rewound
+LOOK_AHEAD = 16  # the most steps that one request plays
+
+
+@attrs.frozen
+class Moment:
+    index: int
+    snapshot: Snapshot
+    mode_age: int
+    traces: dict[int, Trace]
+    commands: dict[int, Command]
+
+
+class Lab:
+    """A change starts every player afresh, knowing the truth, exactly as a scenario test does."""
+
+    def __init__(self, left: Team, right: Team) -> None:
+        self.teams = {LEFT: left, RIGHT: right}
+        self.params = match_params()
+        self.error = ""  # why the team's files do not load; the code from before is still in use
+        self.revision = 0  # rises whenever a step that was already played has changed
+        self.viewed = 0
+        self._history: collections.deque[Moment] = collections.deque(maxlen=HISTORY)
+        self._span = 0, 0
+        self._stage: Stage | None = None
+
+    def status(self) -> Json:
+        """Safe to call from another thread."""
+        return {
+            "names": [team.name for team in self.teams.values()],
+            "first": self._span[0],
+            "length": self._span[1],
+            "viewed": self.viewed,
+            "revision": self.revision,
+            "error": self.error,
+            "traced": list(self._stage.players) if self._stage else [],
+            "states": {side: list(map(attrs.asdict, states_of(team))) for side, team in self.teams.items()},
+            "modes": list(MODES_BY_NAME),
+        }
+
+    def open(self, snapshot: Snapshot, params: Params | None = None, mode_age: int = 0) -> None:
+        warm_up()
+        self._start(0, snapshot, match_params() if params is None else params, mode_age)
+
+    def _start(self, index: int, snapshot: Snapshot, params: Params, mode_age: int) -> None:
+        """Decide in `snapshot`, which takes the place of the steps from `index` on."""
+        cast = {"team": self.teams[LEFT], "mates": "play", "opponents": self.teams[RIGHT]}
+        scenario = Scenario.from_snapshot(snapshot, params=params, mode_age=mode_age, **cast)
+        self._stage, self.params = Stage(scenario, strict=False, trace_all=True), params
+        moment = self._decide(self._stage, index)
+        while self._history and self._history[-1].index >= index:
+            self._history.pop()
+        self._keep(moment)
+        self.viewed, self.revision = index, self.revision + 1
+
+    def _decide(self, stage: Stage, index: int) -> Moment:
+        stage.decide()
+        snapshot = stage.sim.truth().copy()
+        playing = {key: p for key, p in stage.players.items() if snapshot.players[key].flags & Flag.STANDING}
+        traces = {key: player.trace for key, player in playing.items() if player.trace is not None}
+        commands = {key: player.ctx.act.copy() for key, player in playing.items()}
+        return Moment(index, snapshot, stage.truth.mode_age, traces, commands)
+
+    def _keep(self, moment: Moment) -> None:
+        self._history.append(moment)
+        self._span = self._history[0].index, moment.index + 1
+
+    def moment(self, index: int) -> Moment:
+        """The nearest step that there is, after playing on towards `index`."""
+        if self._stage is None or not self._history:
+            raise PlaybookError("the lab has no situation yet")
+        for fresh in range(self._span[1], min(index + 1, self._span[1] + LOOK_AHEAD)):
+            self._stage.advance()
+            self._keep(self._decide(self._stage, fresh))
+        first, length = self._span
+        return self._history[max(first, min(index, length - 1)) - first]
+
+    def edit(self, index: int, changes: Iterable[Change]) -> None:
+        before = self.moment(index)
+        snapshot, mode_age = before.snapshot.copy(), before.mode_age
+        for change in changes:
+            apply(change, snapshot, self.params)
+            mode_age = mode_age if change.mode is None else 0
+        self._start(before.index, snapshot, self.params, mode_age)
+
+    @property
+    def folders(self) -> list[Path]:
+        return list(dict.fromkeys(team.folder for team in self.teams.values() if team.folder is not None))
+
+    def reload(self, changed: Sequence[Path] = ()) -> None:
+        """Read the teams again, and decide again in the step on view."""
+        for path in changed:  # Python would trust its cache for a file that keeps its size and its second
+            Path(importlib.util.cache_from_source(str(path))).unlink(missing_ok=True)
+        try:
+            fresh = {folder: load_team(folder, fresh=True) for folder in self.folders}
+            teams = {
+                side: team if team.folder is None else with_settings(fresh[team.folder], plain(team.settings))
+                for side, team in self.teams.items()
+            }
+            warm_up()
+        except Exception as error:  # the user's code may raise anything, as may numba compiling it
+            self.error = f"Not reloaded: {error}"
+            return
+        self.teams, self.error = teams, ""
+        self.edit(self.viewed, [])
+
+    def index_of(self, cycle: int) -> int:
+        return next((moment.index for moment in self._history if moment.snapshot.time >= cycle), self._span[1] - 1)
+
+    def frame(self, index: int, selected: int | None) -> Json:
+        moment = self.moment(index)
+        self.viewed, detail = moment.index, None
+        if selected is not None and selected in moment.traces:
+            detail = detail_json(moment.traces[selected], moment.commands[selected])
+        squad = squad_json(moment.traces)
+        return {"index": moment.index, **truth_json(moment.snapshot), "squad": squad, "detail": detail}
+
+    def timeline(self, selected: int | None) -> Json:
+        frames = np.frombuffer(b"".join([bytes(moment.snapshot) for moment in self._history]), Snapshot.dtype)
+        log = GameLog((self.teams[LEFT].name, self.teams[RIGHT].name), self.params, frames, False)
+        traces = [(moment.index, key, trace) for moment in self._history for key, trace in moment.traces.items()]
+        faults = [
+            fault_mark(index, key, number_of(key), [fault.source for fault in trace.faults])
+            for index, key, trace in traces
+            if trace.faults
+        ]
+        lane = switches((index, trace.state, trace.plan) for index, key, trace in traces if key == selected)
+        return {"marks": game_marks(log, self._span[0]) + faults, "switches": lane}
