@@ -48,7 +48,7 @@ def _truncated(angle: float) -> float:
 def _distance(g: Game, index: int, distance: float, from_focus: float, landmark: bool) -> float:
     if g.athletes[index].gaussian:
         spread = (GAUSSIAN_LANDMARK_RATE if landmark else GAUSSIAN_RATE) * (distance + from_focus)
-        return printed(max(0.0, distance + spread * normal(g.sensor_dice)))
+        return printed(quantise(max(0.0, distance + spread * normal(g.sensor_dice)), 0.001))
     step = g.params.quantize_step_l if landmark else g.params.quantize_step
     return printed(reported_distance(distance, from_focus, step))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playbook.commands import View
 from playbook.modes import NEUTRAL, Mode
+from playbook.protocol.text import Text
 from playbook.senses import UNKNOWN
 from playbook.sim.fidelity import Findings
 from playbook.sim.sensor_fidelity import compare_senses, parse_step
@@ -51,7 +52,7 @@ def test_senses_are_what_the_parser_makes_of_the_servers_text():
         sim.step()
         for index, senses in enumerate(sim.senses):
             messages = [text.sense_body(sim, index), text.speech(sim, index, True), text.speech(sim, index, False)]
-            messages += [text.see(sim, index, NAMES)] * senses.saw
+            messages += [text.see(sim, index, NAMES, Text())] * senses.saw
             assert meaning(parse_step(filter(None, messages), index, NAMES)) == meaning(senses)
 
 

@@ -25,6 +25,7 @@ class Client:
     """Each has a socket of its own, from which the server answers."""
 
     label = ""  # in the command log
+    overhears = False  # hears every player
     thinks = False  # is waited for in synchronous mode
 
     def __init__(self, server: "Server", address: Address, version: int) -> None:

@@ -58,7 +58,7 @@ def admit_trainer(server: "Server", message: str, address: Address) -> "TrainerC
 class Onlooker(Client):
     """A coach of either kind. The command `(name words)` is the method `do_name`, which gives the answer."""
 
-    listening = True
+    overhears = True
 
     def receive(self, datagram: bytes) -> None:
         if not (match := _COMMAND.match(datagram.decode("latin-1"))):
@@ -74,7 +74,7 @@ class Onlooker(Client):
             self.send(f"(see_global {self.sim.state.time} {view})")
 
     def hear_referee(self, time: int, text: str) -> None:
-        if self.listening:
+        if self.overhears:
             super().hear_referee(time, text)
 
     def _switch(self, words: str) -> bool:
@@ -177,7 +177,7 @@ class CoachClient(Onlooker):
 
 class TrainerClient(Onlooker):
     label = "Coach"
-    listening = False
+    overhears = False
 
     def __init__(self, server: "Server", address: Address, version: int) -> None:
         super().__init__(server, address, version)
@@ -185,8 +185,8 @@ class TrainerClient(Onlooker):
         self.send_parameters()
 
     def do_ear(self, words: str) -> str:
-        self.listening = self._switch(words)
-        return f"(ok ear {'on' if self.listening else 'off'})"
+        self.overhears = self._switch(words)
+        return f"(ok ear {'on' if self.overhears else 'off'})"
 
     def do_start(self, words: str) -> str:
         self.server.kick_off()

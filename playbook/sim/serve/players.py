@@ -4,10 +4,11 @@ import logging
 import re
 from typing import TYPE_CHECKING
 
-from playbook.commands import SAY_ALPHABET, Body
+from playbook.commands import SAY_ALPHABET
 from playbook.modes import LEFT, RIGHT, SIDE_LETTERS, Mode, mode_name
 from playbook.protocol.command_log import COMMAND, read_command
 from playbook.sim.field import INDICES, number_of, side_of
+from playbook.sim.game import STANDING
 from playbook.sim.serve import text
 from playbook.sim.serve.client import NAME, NUMBER, VERSIONS, Address, Client, Refusal
 from playbook.sim.simulator import type_change
@@ -22,27 +23,25 @@ _INIT = re.compile(rf"\(init\s+({NAME})((?:\s*\((?:version\s+{NUMBER}\s*|goalie)
 _RECONNECT = re.compile(rf"\(reconnect\s+({NAME})\s+(\d\d?)\s*\)\s*", re.ASCII)
 _TWO, _SAYABLE = rf"{NUMBER} +{NUMBER}", f"[{re.escape(SAY_ALPHABET)}]"
 _FORMS = {
-    name.encode(): re.compile(f"(?:{form}) *".encode())
-    for name, form in {
-        "dash": rf"{NUMBER}(?: +{NUMBER})?|(?:\((?:l|r|left|right) +{_TWO} *\) *){{1,2}}",
-        "turn": NUMBER,
-        "kick": _TWO,
-        "long_kick": _TWO,
-        "tackle": rf"{NUMBER}(?: +(?:on|off|true|false))?",
-        "catch": NUMBER,
-        "move": _TWO,
-        "turn_neck": NUMBER,
-        "change_view": "(?:narrow|normal|wide)(?: +(?:high|low))?",
-        "change_focus": _TWO,
-        "say": f'"{_SAYABLE}*"|{_SAYABLE}+',
-        "pointto": f"{_TWO}|off",
-        "attentionto": rf"off|{NAME} +\d\d?",
-        "ear": rf"\((?:on|off)(?: +{NAME}){{0,2}} *\)",
-        "clang": r"\(ver +\d+ +\d+ *\)",
-        "compression": r"-?\d+",
-        **dict.fromkeys(("synch_see", "gaussian_see", "sense_body", "score", "done", "bye"), ""),
-    }.items()
+    "dash": rf"{NUMBER}(?: +{NUMBER})?|(?:\((?:l|r|left|right) +{_TWO} *\) *){{1,2}}",
+    "turn": NUMBER,
+    "kick": _TWO,
+    "long_kick": _TWO,
+    "tackle": rf"{NUMBER}(?: +(?:on|off|true|false))?",
+    "catch": NUMBER,
+    "move": _TWO,
+    "turn_neck": NUMBER,
+    "change_view": "(?:narrow|normal|wide)(?: +(?:high|low))?",
+    "change_focus": _TWO,
+    "say": f'"{_SAYABLE}*"|[-\\w.+*/?<>]+',
+    "pointto": f"{_TWO}|off",
+    "attentionto": rf"off|{NAME} +\d\d?",
+    "ear": rf"\((?:on|off)(?: +{NAME}){{0,2}} *\)",
+    "clang": r"\(ver +\d+ +\d+ *\)",
+    "compression": r"-?\d+",
+    **dict.fromkeys(("synch_see", "gaussian_see", "sense_body", "score", "done", "bye"), ""),
 }
+_LEGAL = re.compile((r"(?:\s*\((?:" + "|".join(rf"{k}\b *(?:{v})" for k, v in _FORMS.items()) + r") *\))+\s*").encode())
 
 
 def admit_player(server: "Server", message: str, address: Address) -> "PlayerClient":
@@ -103,15 +102,11 @@ class PlayerClient(Client):
         self.send("(ok synch_see)")
 
     def receive(self, datagram: bytes) -> None:
-        at, datagram = 0, datagram.strip()
-        while at < len(datagram) or not at:
-            match = COMMAND.match(datagram, at)
-            if not match or match[1] not in _FORMS or not _FORMS[match[1]].fullmatch(match[2]):
-                raise Refusal("illegal_command_form")
-            self._obey(match[1], match[2].strip())
-            at = match.end()
-            while datagram[at : at + 1].isspace():
-                at += 1
+        legal = _LEGAL.match(datagram)
+        for name, words in COMMAND.findall(legal[0] if legal else b""):
+            self._obey(name, words.strip())
+        if not legal or legal.end() < len(datagram):
+            raise Refusal("illegal_command_form")
 
     def _obey(self, name: bytes, words: bytes) -> None:
         sim, command = self.sim, self.command
@@ -137,7 +132,7 @@ class PlayerClient(Client):
         elif name in _SETTINGS:
             self._set_up(name.decode(), words.decode())
         elif not words.endswith(b"low"):
-            idle = command.body == Body.NONE
+            idle = not command.body
             read_command(command, name, words)
             if idle and command.body:
                 self.server.arrivals.append(self.index)
@@ -169,7 +164,7 @@ class PlayerClient(Client):
 
     def report(self) -> None:
         sim, index, server = self.sim, self.index, self.server
-        if not self.player.flags & Flag.STANDING:
+        if not self.player.flags & STANDING:
             self.gone = True
             return
         if index in sim.actions.refused_moves:
@@ -181,7 +176,7 @@ class PlayerClient(Client):
             if listening and (heard := text.speech(sim, index, ours)):
                 self.send(heard)
         if sim.senses[index].saw:
-            self.send(text.see(sim, index, server.names))
+            self.send(text.see(sim, index, server.names, server.page))
 
     def hear_of_change(self, index: int, kind: int) -> None:
         self.send(type_message(index, kind, self.side))

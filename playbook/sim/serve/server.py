@@ -13,12 +13,13 @@ from typing import Any
 
 from playbook.errors import PlaybookError
 from playbook.modes import LEFT, NEUTRAL, RIGHT, SIDE_LETTERS, Mode
+from playbook.protocol.text import MAX_DATAGRAM, Text
 from playbook.sim.coaching import Touchline
 from playbook.sim.field import INDICES, number_of, side_of
 from playbook.sim.player_types import draw_types
 from playbook.sim.serve import text
 from playbook.sim.serve.client import Address, Client, Refusal
-from playbook.sim.serve.coaches import Onlooker, admit_coach, admit_trainer
+from playbook.sim.serve.coaches import admit_coach, admit_trainer
 from playbook.sim.serve.logs import Logs
 from playbook.sim.serve.monitors import admit_monitor
 from playbook.sim.serve.options import Options
@@ -26,7 +27,6 @@ from playbook.sim.serve.players import PlayerClient, admit_player
 from playbook.sim.simulator import Simulator
 from playbook.snapshot import PLAYERS, TEAM_SIZE
 
-MAX_DATAGRAM = 8192
 MAX_CLIENTS = 128
 IDLE_STEP = 0.05  # seconds that a synchronous step lasts at least while the server waits for people
 PATIENCE, MAX_TIMEOUTS = 1.25, 20  # seconds of waiting for (done), and how many such waits in a row are borne
@@ -59,6 +59,7 @@ class Server:
         self.arrivals: list[int] = []  # whose body commands have come in this step, in order
         self.awaited: set[Client] = set()
         self.running = True
+        self.page = Text()
         self._shared: dict[object, str] = {}
         self._waited = self._lined_up = self._timeouts = 0
         self._started: set[int] = set()
@@ -117,9 +118,10 @@ class Server:
         return self._shared[write]
 
     def overhear(self, index: int, said: str) -> None:
+        message = f'(hear {self.sim.state.time} {text.player_name(self.sim, index, self.names)} "{said}")'
         for client in self.clients:
-            if isinstance(client, Onlooker) and client.listening:
-                client.send(f'(hear {self.sim.state.time} {text.player_name(self.sim, index, self.names)} "{said}")')
+            if client.overhears:
+                client.send(message)
 
     def tell_of_types(self, client: Client) -> None:
         for index, player in self.sim.field.present(NEUTRAL):

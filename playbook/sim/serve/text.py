@@ -1,54 +1,36 @@
 """The messages of every step, as rcssserver writes them for protocols 18 and 19."""
 
+import functools
 import math
-import struct
 
+import numpy as np
+
+from playbook.kernels.jit import Bytes
 from playbook.kernels.maths import bearing, wrap
 from playbook.modes import LEFT, SIDE_LETTERS, mode_name
-from playbook.pitch import HALF_LENGTH, LANDMARKS, LINES
-from playbook.senses import OURS, UNKNOWN
+from playbook.pitch import HALF_LENGTH
+from playbook.protocol.text import Text
 from playbook.sim.field import distance, number_of, side_of
 from playbook.sim.game import NOBODY, STANDING
+from playbook.sim.serve.sight import write_see
 from playbook.sim.simulator import Simulator
 from playbook.snapshot import Flag, PlayerState
 
-_SIGHTING, _PLAYER_SIGHTING = struct.Struct("q4d"), struct.Struct("2q7d3?5x")
-_LANDMARKS = tuple(LANDMARKS)
 _WIDTHS = ("", "narrow", "normal", "wide")
+_KICK, _YELLOW, _RED, _GOALIE = map(int, (Flag.KICK, Flag.YELLOW_CARD, Flag.RED_CARD, Flag.GOALIE))
 _CARDS = ("none", "yellow", "red")
 
 
-def _rows(layout: struct.Struct, array: object, count: int) -> list[tuple[float, ...]]:
-    return list(layout.iter_unpack(bytes(array)[: count * layout.size]))  # type: ignore[call-overload]
+@functools.lru_cache
+def _letters_of(name: str) -> Bytes:
+    return np.array(list(name.encode()), np.uint8)
 
 
-def _sighting(name: str, distance: float, direction: float, closing: float, crossing: float) -> str:
-    if closing != closing:
-        return f" (({name}) {distance:g} {direction:g})"
-    return f" (({name}) {distance:g} {direction:g} {closing:g} {crossing:g})"
-
-
-def see(sim: Simulator, index: int, names: tuple[str, str]) -> str:
-    senses = sim.senses[index]
-    ours, theirs = names if side_of(index) == LEFT else names[::-1]
-    parts = [f"(see {senses.body.time}"]
-    for mark, *values in _rows(_SIGHTING, senses.landmarks, senses.landmark_count):
-        parts.append(_sighting(_LANDMARKS[int(mark)], *values))
-    for felt, *values in _rows(_SIGHTING, senses.ball, senses.ball_count):
-        parts.append(_sighting("B" if felt else "b", *values))
-    for row in _rows(_PLAYER_SIGHTING, senses.players, senses.player_count):
-        team, number, gap, direction, closing, crossing, body, head, pointing, goalie, kicked, tackling = row
-        name = "P" if team == UNKNOWN else f'p "{ours if team == OURS else theirs}"'
-        details = ""
-        if number:
-            name += f" {number} goalie" if goalie else f" {number}"
-            details = f" {closing:g} {crossing:g} {body:g} {head:g}"
-        if pointing == pointing:
-            details += f" {pointing:g}"
-        parts.append(f" (({name}) {gap:g} {direction:g}{details}{' t' if tackling else ' k' if kicked else ''})")
-    for line, *values in _rows(_SIGHTING, senses.lines, senses.line_count):
-        parts.append(_sighting(LINES[int(line)], *values))
-    return "".join(parts) + ")"
+def see(sim: Simulator, index: int, names: tuple[str, str], page: Text) -> str:
+    """`page` is room to write in."""
+    ours, theirs = names[:: side_of(index)]
+    write_see(page, sim.senses[index], _letters_of(ours), _letters_of(theirs))
+    return str(page.raw, "ascii")
 
 
 def _arm_target(sim: Simulator, index: int) -> tuple[float, float]:
@@ -95,8 +77,8 @@ def speech(sim: Simulator, index: int, ours: bool) -> str | None:
 
 def _letters(sim: Simulator, index: int) -> str:
     flags, athlete = sim.field.players[index].flags, sim.field.athletes[index]
-    doing = " t" if athlete.tackle_expires else " k" if flags & Flag.KICK else " f" if athlete.foul_expires else ""
-    return doing + (" r" if flags & Flag.RED_CARD else " y" if flags & Flag.YELLOW_CARD else "")
+    doing = " t" if athlete.tackle_expires else " k" if flags & _KICK else " f" if athlete.foul_expires else ""
+    return doing + (" r" if flags & _RED else " y" if flags & _YELLOW else "")
 
 
 def _motion(player: PlayerState) -> str:
@@ -113,7 +95,7 @@ def everybody(sim: Simulator) -> str:
     parts = [_ball(sim)]
     for index, p in enumerate(sim.field.players):
         if p.flags & STANDING:
-            name = f"p {SIDE_LETTERS[side_of(index)]} {number_of(index)}{' g' * bool(p.flags & Flag.GOALIE)} {p.type}"
+            name = f"p {SIDE_LETTERS[side_of(index)]} {number_of(index)}{' g' * bool(p.flags & _GOALIE)} {p.type}"
             arm = ""
             if sim.field.athletes[index].arm_expires:
                 gap, direction = _arm_target(sim, index)
@@ -138,7 +120,7 @@ def fullstate(sim: Simulator, index: int, shared: str) -> str:
 
 
 def player_name(sim: Simulator, index: int, names: tuple[str, str]) -> str:
-    goalie = " goalie" if sim.field.players[index].flags & Flag.GOALIE else ""
+    goalie = " goalie" if sim.field.players[index].flags & _GOALIE else ""
     return f'(p "{names[side_of(index) != LEFT]}" {number_of(index)}{goalie})'
 
 
