@@ -3,7 +3,7 @@
 import attrs
 
 from playbook import AgentPart, Context, Point
-from playbook.kernels.attention import Gaze, attend
+from playbook.core import Gaze, attend
 
 
 @attrs.define

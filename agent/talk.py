@@ -4,7 +4,7 @@ import attrs
 
 from agent.attention import Attention
 from playbook import AgentPart, Context, Message, Number, Senses, Vec
-from playbook.kernels.hearing import Topic, ball_next, choose_topic, hear_ball, hear_player, worth_telling
+from playbook.core import Topic, ball_next, choose_topic, hear_ball, hear_player, worth_telling
 
 SHIRT, OPPONENT, AGE = Number(1, 11), Number(0, 11), Number(1, 4)  # opponent 0 is nobody
 X, Y, SPEED = Number(-53, 53, 0.1), Number(-34.5, 34.5, 0.1), Number(-3, 3, 0.03)

@@ -1,6 +1,8 @@
 """What a team's own kernels are built from: the belief's records, the geometry, and the races."""
 
+from playbook.kernels.attention import Gaze, attend
 from playbook.kernels.belief import HORIZON, NEVER, Belief, Runner, Track
+from playbook.kernels.hearing import Topic, ball_next, choose_topic, hear_ball, hear_player, worth_telling
 from playbook.kernels.jit import Floats, Ints, Table
 from playbook.kernels.kicking import (
     best_catch,
@@ -24,18 +26,25 @@ __all__ = [
     "TEAM_SIZE",
     "Belief",
     "Floats",
+    "Gaze",
     "Ints",
     "Race",
     "Runner",
     "Table",
+    "Topic",
     "Track",
+    "attend",
+    "ball_next",
     "bearing",
     "best_catch",
+    "choose_topic",
     "clamp",
     "coast",
     "cycles_to",
     "exposure",
     "fastest_along",
+    "hear_ball",
+    "hear_player",
     "lane",
     "length",
     "logistic",
@@ -45,5 +54,6 @@ __all__ = [
     "strongest_push",
     "tackle_odds",
     "tackle_velocity",
+    "worth_telling",
     "wrap",
 ]

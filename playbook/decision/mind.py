@@ -5,7 +5,7 @@ import numbers
 from playbook.commands import Body
 from playbook.decision.faults import CAUGHT, Faults
 from playbook.decision.machine import StateMachine
-from playbook.decision.plan import AgentPlan
+from playbook.decision.plan import AgentPlan, claim_tree
 from playbook.decision.state import TeamState
 from playbook.decision.team import Team
 from playbook.decision.trace import Score, Trace, describe_tree
@@ -98,6 +98,8 @@ class Mind:
         tree = plan.initiate(self.ctx)
         if not isinstance(tree, Behaviour):
             raise PlanError(f"{type(plan).__name__}.initiate returned {tree!r}, not a py_trees behaviour")
+        if self.faults.strict:
+            claim_tree(tree, plan)
         plan.tree = tree
 
     def _run(self, kind: type[AgentPlan], resumed: bool) -> bool:

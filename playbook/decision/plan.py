@@ -41,3 +41,17 @@ class NodeError(PlanError):
     def __init__(self, node: Behaviour) -> None:
         super().__init__(f"node {node.name!r} ({type(node).__name__}) returned no Status")
         self.node = node
+
+
+class TreeError(PlanError):
+    """A node is used in two places."""
+
+
+def claim_tree(node: Behaviour, plan: AgentPlan, parent: Behaviour | None = None) -> None:
+    """Mark each node as belonging to one player's plan. py_trees lets decorators and roots share nodes unseen."""
+    if vars(node).setdefault("_plan", plan) is not plan:
+        raise TreeError(f"node {node.name!r} is shared with another plan or player; build new nodes in each `initiate`")
+    if node.parent is not parent:
+        raise TreeError(f"node {node.name!r} has two parents; build one node for each place in the tree")
+    for child in node.children:
+        claim_tree(child, plan, node)

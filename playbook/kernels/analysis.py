@@ -37,6 +37,8 @@ def _intercept(b: Belief, runner: Runner) -> float:
 @routine
 def _offside_line(b: Belief, first: int, sign: float) -> float:
     """The line set by the team whose tracks start at `first` and whose goal is at sign * x > 0."""
+    if not b.params.use_offside:
+        return sign * HALF_LENGTH
     deepest, second, goalie_seen, missing = 0.0, 0.0, False, False
     for index in range(first, first + TEAM_SIZE):
         track = b.players[index]

@@ -1,1 +1,5 @@
-"""Scenarios and the pytest plugin."""
+"""Scenarios and the pytest plugin. The public names are listed in `__init__.pyi`, and load at first use."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

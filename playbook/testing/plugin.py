@@ -1,1 +1,81 @@
-"""The pytest plugin."""
+"""The pytest plugin. It imports the framework only for a test that uses it."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from playbook.decision.team import Team
+    from playbook.testing.run import Run
+    from playbook.testing.scenario import Scenario
+
+_PLUMBING = ("playbook.testing.", "playbook.decision.", "playbook.runtime.", "py_trees.")  # left out of tracebacks
+_TEAM: "pytest.StashKey[Team]" = pytest.StashKey()
+_RUN: "pytest.StashKey[Run]" = pytest.StashKey()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini("playbook_team", "The folder of the team that scenarios use, relative to the root directory.")
+
+
+def _team(config: pytest.Config) -> "Team":
+    from playbook.decision.loading import load_team
+
+    if _TEAM not in config.stash:
+        folder = config.rootpath / config.getini("playbook_team")
+        named = config.getini("playbook_team") or (folder / "team_states").is_dir()
+        config.stash[_TEAM] = load_team(folder if named else None)
+    return config.stash[_TEAM]
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """Load the team while its modules are those that the tests imported, and compile where it can be seen."""
+    if not session.config.option.collectonly and any(
+        "scenario" in getattr(i, "fixturenames", ()) for i in session.items
+    ):
+        import playbook.testing.scenario  # noqa: F401
+        from playbook.kernels.warm import warm_up
+
+        with contextlib.suppress(Exception):  # it is raised again in each test that it concerns
+            _team(session.config)
+            warm_up()
+
+
+@pytest.fixture
+def scenario(request: pytest.FixtureRequest) -> Generator["Callable[..., Scenario]", None, None]:
+    """Makes a `playbook.testing.Scenario` of this project's team. If the test fails, its last one is shown."""
+    from playbook.testing.scenario import Scenario
+
+    stash = request.node.stash
+    team = _team(request.config)
+
+    def scenario(**arguments: Any) -> Scenario:
+        arguments.setdefault("team", team)
+        return Scenario(witness=functools.partial(stash.__setitem__, _RUN), **arguments)
+
+    yield scenario
+    if _RUN in stash:
+        del stash[_RUN]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    if call.excinfo is not None and _RUN in item.stash and not item.config.option.fulltrace:
+        call.excinfo.traceback = call.excinfo.traceback.filter(
+            lambda entry: not entry.frame.f_globals.get("__name__", "").startswith(_PLUMBING)
+        )
+    report = yield
+    if report.failed and call.when == "call" and call.excinfo is not None:
+        error = call.excinfo.value
+        if _RUN in item.stash or type(error).__module__.startswith("playbook.testing."):
+            from playbook.testing.failure import explain
+
+            text = explain(error, item.stash.get(_RUN, None), item.nodeid, item.config.rootpath)
+            if hasattr(report.longrepr, "addsection"):
+                report.longrepr.addsection("scenario", text)  # type: ignore[union-attr]
+    return report

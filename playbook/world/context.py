@@ -42,6 +42,10 @@ class Context(World):
             part = self._parts[kind] = kind(**self._settings.get(kind.__name__, {}))
         return part
 
+    def __setitem__(self, kind: type[T], part: T) -> None:
+        """Give this player another instance, as a test does."""
+        self._parts[kind] = part
+
     def because(self, score: float, reason: str) -> float:
         """`return ctx.because(0.9, "open goal")` gives the score, and shows the reason beside it in the trace."""
         self.reason = reason

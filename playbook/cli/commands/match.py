@@ -8,7 +8,11 @@ from typing import Annotated
 
 import typer
 
+<<<<<<< Updated upstream
 from playbook.cli import watching
+=======
+from playbook.cli import options
+>>>>>>> Stashed changes
 from playbook.errors import PlaybookError
 
 app = typer.Typer()
@@ -25,19 +29,25 @@ def match(
     perfect: Annotated[bool, typer.Option("--perfect", help="Tell every player the truth.")] = False,
     log_version: Annotated[int, typer.Option(min=5, max=6, help="5 for monitors older than version 18.")] = 6,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+<<<<<<< Updated upstream
     view: watching.View = False,
     record: watching.Record = None,
     trace: watching.Trace = watching.Traced.LEFT,
     view_port: watching.Port = 0,
     view_host: watching.Host = watching.LOOPBACK,
     browser: watching.Browser = True,
+=======
+    left_settings: options.LeftSettingsFiles = None,
+    left_assignments: options.LeftAssignments = None,
+    right_settings: options.RightSettingsFiles = None,
+    right_assignments: options.RightAssignments = None,
+>>>>>>> Stashed changes
 ) -> None:
     """Play a match on the embedded simulator and write its game log. A side without a folder is the default team."""
     import attrs
     from rich.console import Console
     from rich.progress import Progress
 
-    from playbook.decision.loading import load_team
     from playbook.kernels.warm import warm_up
     from playbook.protocol.game_log_writer import GameLogWriter
     from playbook.sim.log_file import LogFile
@@ -47,7 +57,10 @@ def match(
     logging.basicConfig(format="%(message)s")
     if out.exists() and not out.is_dir():
         raise PlaybookError(f"--out {out} is not a folder")
-    teams = load_team(left), load_team(right)
+    teams = (
+        options.configured_team(left, left_settings, left_assignments),
+        options.configured_team(right, right_settings, right_assignments),
+    )
     warm_up()
     game = Match(*teams, seed=seed, params=match_params(cup), perfect=perfect)
     state, names = game.sim.state, game.names

@@ -9,7 +9,11 @@ from typing import Annotated
 
 import typer
 
+<<<<<<< Updated upstream
 from playbook.cli import watching
+=======
+from playbook.cli.options import Assignments, SettingsFiles, configured_team
+>>>>>>> Stashed changes
 
 app = typer.Typer()
 
@@ -24,23 +28,27 @@ def team(
     coach: Annotated[bool, typer.Option(help="Bring the team's coach.")] = True,
     players: Annotated[int, typer.Option(min=1, max=11, help="How many players to field.")] = 11,
     protocol: Annotated[int, typer.Option(min=18, max=19, help="18 for rcssserver 18.")] = 19,
+<<<<<<< Updated upstream
     view: watching.View = False,
     record: watching.Record = None,
     truth: Annotated[bool, typer.Option(help="When viewing or recording, join as a monitor too.")] = True,
     view_port: watching.Port = 0,
     view_host: watching.Host = watching.LOOPBACK,
     browser: watching.Browser = True,
+=======
+    settings: SettingsFiles = None,
+    assignments: Assignments = None,
+>>>>>>> Stashed changes
 ) -> None:
     """Play on a server, one process per player, until the server goes or you press Ctrl-C."""
     gc.disable()  # until the players are forked; start-up makes little garbage
     import attrs
 
-    from playbook.decision.loading import load_team
     from playbook.runtime.launch import play_team
 
     logging.basicConfig(format="%(message)s")
     logging.getLogger("playbook").setLevel(logging.INFO)
-    squad = load_team(folder)
+    squad = configured_team(folder, settings, assignments)
     if name is not None:
         squad = attrs.evolve(squad, name=name)
     play = functools.partial(

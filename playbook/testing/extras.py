@@ -1,0 +1,69 @@
+"""The players of a scenario who do not think for themselves. They know the truth, in the scenario's own frame."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from playbook.commands import Body, Command
+from playbook.kernels.analysis import analyse
+from playbook.kernels.belief import Belief
+from playbook.kernels.kicking import kick_velocity
+from playbook.pitch import OUR_GOAL, THEIR_GOAL
+from playbook.skills.ball import KickTo
+from playbook.skills.base import Behaviour, Status
+from playbook.skills.moving import Intercept
+from playbook.world.context import Context, Settings, current_context
+
+Script: TypeAlias = Behaviour | Callable[[Context], object]
+
+
+def receive(ctx: Context) -> None:
+    """Stand still, but meet a team-mate's kick when quickest to it, and stop the ball."""
+    me, kicker = ctx.me, ctx.last_touch
+    if kicker is None or kicker.is_ours != me.is_ours:
+        return
+    if me.can_kick:
+        if ctx.ball.vel.length > 0.1 and (kicker is me or not kicker.can_kick):
+            kick_velocity(ctx.belief, ctx.act, 0.0, 0.0)
+    elif me is (ctx.first_ours if me.is_ours else ctx.first_theirs):
+        Intercept().act(ctx)
+
+
+def press(ctx: Context) -> None:
+    """Go for the ball, and kick it at the other goal."""
+    goal = THEIR_GOAL if ctx.me.is_ours else OUR_GOAL
+    (KickTo(goal, steps=1) if ctx.me.can_kick else Intercept(goal)).act(ctx)
+
+
+SCRIPTS: dict[str, Script] = {"receive": receive, "press": press}
+
+
+class Extra:
+    """A function is called every step until it returns a tree. A tree is ticked until it ends."""
+
+    def __init__(self, script: Script, index: int, truth: Belief, settings: Settings, seed: int) -> None:
+        self.script: Script | None = script
+        self.index = index
+        self.ctx = Context(_seen_by(index, truth, Belief()), settings, f"{seed} {index}")
+        if isinstance(script, Behaviour):
+            script.stop(Status.INVALID)  # it may have run in an earlier play
+
+    def step(self, truth: Belief) -> Command:
+        ctx = self.ctx
+        ctx.begin_cycle()
+        current_context.set(ctx)
+        analyse(_seen_by(self.index, truth, ctx.belief))
+        if callable(self.script) and isinstance(tree := self.script(ctx), Behaviour):
+            self.script = tree
+        if isinstance(self.script, Behaviour):
+            self.script.tick_once()
+            if self.script.status is not Status.RUNNING:
+                self.script = None
+        if ctx.act.body == Body.MOVE and not ctx.me.is_ours:
+            ctx.act.x, ctx.act.y = -ctx.act.x, -ctx.act.y
+        return ctx.act
+
+
+def _seen_by(index: int, truth: Belief, belief: Belief) -> Belief:
+    memoryview(belief).cast("B")[:] = memoryview(truth).cast("B")
+    belief.me = index
+    return belief
