@@ -104,7 +104,7 @@ def assign_duties(b: Belief, r: Reading, d: Duties) -> None:
         d.blocker, d.blocking = NOBODY, False
     d.marking, me = 0, b.players[b.me]
     if d.blocking:
-        d.power = 100.0 if r.x < -10.0 or me.stamina > r.reserve - 1000.0 else r.power
+        d.power = 100.0 if r.x < -10.0 or (me.stamina > r.reserve - 1000.0 and not r.spent) else r.power
         return
     for index in range(1, TEAM_SIZE):
         for man in range(TEAM_SIZE):
@@ -130,7 +130,7 @@ def assign_duties(b: Belief, r: Reading, d: Duties) -> None:
         x, y = _mark_point(b, r, d, b.me, d.marked[b.me])
     d.x, d.y = legal(b, r, x, y)
     urgent = live and b.me < MIDFIELD and (r.x < -25.0 or (d.x < me.x - 1.5 and (b.me < BACKS or r.x < me.x)))
-    d.power = 100.0 if urgent and me.stamina > 3200.0 else r.power
+    d.power = 100.0 if urgent and me.stamina > 3200.0 and (b.me < BACKS or not r.spent) else r.power
 
 
 @attrs.define

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from agent.options import Option
+from agent.options import Option, Options
 from agent.talk import Talk
 from playbook import Context, KickTo, Status
 
@@ -15,12 +15,16 @@ class Play(KickTo):
         self.choose = choose
 
     def act(self, ctx: Context) -> Status:
-        if not self.released:
-            option = self.choose(ctx)
-            if option is None:
-                return Status.FAILURE
-            self.target, self.speed = option.aim, option.speed
-            self.steps = min(self.ticks + option.steps, 3)
-            if option.receiver:
-                ctx[Talk].announce_pass(option.receiver, option.target)
-        return super().act(ctx)
+        if self.released:
+            return Status.SUCCESS
+        option = self.choose(ctx)
+        if option is None:
+            return Status.FAILURE
+        self.target, self.speed, self.steps = option.aim, option.speed, min(self.ticks + option.steps, 3)
+        if option.receiver:
+            ctx[Talk].announce_pass(option.receiver, option.target)
+        status = super().act(ctx)
+        if self.released and ctx[Options].forecasts:
+            side = "l" if ctx.belief.side > 0 else "r"
+            print(f"forecast {ctx.cycle} {side} {ctx.me.number} {option.kind} {option.success:.4f}", flush=True)
+        return status

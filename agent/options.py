@@ -8,6 +8,7 @@ from playbook import AgentPart, Context, Vec, per_cycle
 
 @attrs.frozen
 class Option:
+    kind: str
     value: float  # expected goals for, less goals against
     success: float
     target: Vec  # where the ball is taken, or crosses the goal line
@@ -36,6 +37,9 @@ class Options(AgentPart):
     chain: float = 0.6  # share of a second pass's gain that counts for the first
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
+    pass_fit: tuple[float, float] = (1.0, 0.0)  # slope and bias, from `playbook calibrate`
+    shot_fit: tuple[float, float] = (1.0, 0.0)
+    forecasts: bool = False  # print the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
     got_ball: int = attrs.field(init=False, default=0)
     had_ball: int = attrs.field(init=False, default=-9)
@@ -43,6 +47,8 @@ class Options(AgentPart):
     def __attrs_post_init__(self) -> None:
         search = self.search
         search.caution, search.patience, search.chain = self.caution, self.patience, self.chain
+        search.pass_fit.slope, search.pass_fit.bias = self.pass_fit
+        search.shot_fit.slope, search.shot_fit.bias = self.shot_fit
         search.race.their_reaction, search.race.our_reaction = self.their_reaction, self.our_reaction
 
 
@@ -64,12 +70,12 @@ def _search(ctx: Context) -> Search:
 def _option(ctx: Context, kind: str) -> Option | None:
     if not ctx.me.can_kick:
         return None
-    kick: Kick = getattr(_search(ctx), kind)
+    kick: Kick = getattr(_search(ctx), "best_pass" if kind == "pass" else kind)
     if not kick.found:
         return None
-    target, ball = Vec(kick.x, kick.y), ctx.ball.pos
+    target, ball, cycles = Vec(kick.x, kick.y), ctx.ball.pos, round(kick.cycles)
     aim = ball + Vec.polar(max(5.0, ball.distance(target)), kick.direction)
-    return Option(kick.value, kick.success, target, aim, kick.speed, kick.steps, round(kick.cycles), kick.receiver)
+    return Option(kind, kick.value, kick.success, target, aim, kick.speed, kick.steps, cycles, kick.receiver)
 
 
 @per_cycle
@@ -79,7 +85,7 @@ def best_shot(ctx: Context) -> Option | None:
 
 @per_cycle
 def best_pass(ctx: Context) -> Option | None:
-    return _option(ctx, "best_pass")
+    return _option(ctx, "pass")
 
 
 @per_cycle

@@ -15,6 +15,7 @@ from playbook.core import (
     fastest_along,
     lane,
     length,
+    logistic,
     polar,
     race,
     safest_spot,
@@ -40,12 +41,21 @@ class Kick(Record):
     y: float
 
 
+class Fit(Record):
+    """From a race's chance to what happens in matches: logit(p) becomes slope * logit(p) + bias."""
+
+    slope: float
+    bias: float
+
+
 class Search(Record):
     """The settings of a search, its scratch space, and the best kick of each kind."""
 
     caution: float
     patience: float  # what a cycle's wait leaves of a value
     chain: float  # how much of a follow-up pass's gain counts
+    pass_fit: Fit
+    shot_fit: Fit
     push: float
     stage_safety: float  # the chance of keeping the ball through a preparing kick
     mate_value: Annotated[list[float], TEAM_SIZE]
@@ -57,6 +67,13 @@ class Search(Record):
     hold: Kick
     tackle: Kick
     passes: Annotated[list[Kick], TEAM_SIZE]  # the best to each team-mate
+
+
+@routine
+def _fitted(fit: Fit, chance: float) -> float:
+    """Hopeless kicks are never played, so no fit knows of them; it may not lift them."""
+    chance = min(chance, 0.9999)
+    return min(logistic(fit.slope * math.log(chance / (1.0 - chance) + 1e-12) + fit.bias), 2.5 * chance)
 
 
 @routine
@@ -126,7 +143,7 @@ def _shots(b: Belief, s: Search) -> None:
         for speed in (at_once, 2.65, 2.95):
             steps = _race_kick(b, s, direction, speed, at_once) if speed >= max(at_once, 0.8) else 0
             if steps:
-                chance = s.race.goal * (s.stage_safety if steps == 2 else 1.0)
+                chance = _fitted(s.shot_fit, s.race.goal) * (s.stage_safety if steps == 2 else 1.0)
                 s.race.x, s.race.y = HALF_LENGTH, y
                 _keep(s.shot, s.race, chance + 0.03 * (1.0 - chance) + 0.002 * speed, chance, direction, speed, steps)
 
@@ -145,7 +162,7 @@ def _passes_along(b: Belief, s: Search, direction: float) -> None:
         way = length(r.x - b.ball.x, r.y - b.ball.y)
         inside = b.mode == Mode.GOAL_KICK and r.x < 1.0 - PENALTY_AREA_X and abs(r.y) < PENALTY_AREA_Y + 1.0
         if r.kept > 0.3 and r.receiver >= 0 and way > 3.5 and not inside:
-            best = s.passes[r.receiver]
+            best, r.kept, r.goal = s.passes[r.receiver], _fitted(s.pass_fit, r.kept), 0.0
             value = _worth(b, s, safety, r.receiver, best.value if best.found else -1.0)
             _keep(best, r, value, r.kept * safety, direction, tried, steps)
         elif steps == 1 and tried >= at_once and b.ball.x < 0.0 and abs(direction) < 110.0:

@@ -22,6 +22,7 @@ class Reading(Record):
     first: bool  # I am the one of us to go for it
     offside: bool  # I was offside when a team-mate last played the ball
     power: float  # for running that is not urgent
+    spent: bool  # the half's supply of stamina is running out early: no sprints without the ball
     home_x: Annotated[list[float], TEAM_SIZE]
     home_y: Annotated[list[float], TEAM_SIZE]
 
@@ -42,15 +43,20 @@ def legal(b: Belief, r: Reading, x: float, y: float) -> tuple[float, float]:
 
 @routine
 def _cruising_power(b: Belief, r: Reading) -> float:
-    """Full power on stamina above the reserve, else less than he regains; and less if the half's supply runs short."""
+    """Full power on stamina above the reserve, else less than he regains.
+
+    Less too when the half's supply runs short, and far from the ball, where following each pass would be a waste.
+    """
     p, me = b.params, b.players[b.me]
     regained = p.types[me.type].stamina_inc_max * b.recovery
     power = clamp(regained + (me.stamina - r.reserve) / 25.0, 0.55 * regained, p.max_dash_power)
     half = p.half_time * 1000 // p.simulator_step
     if half > 0 and p.stamina_capacity > 0.0:
         budget = (b.capacity + me.stamina - 2500.0) / (half - b.cycle % half)
-        power = min(power, max(25.0, 100.0 + 9.0 * (budget - 42.0)))
-    return power
+        power = min(power, max(30.0, 75.0 + 9.0 * (budget - 44.0)))
+        r.spent = b.capacity < 20.0 * (half - b.cycle % half - 250)
+    astray = length(r.home_x[b.me] - me.x, r.home_y[b.me] - me.y)
+    return min(power, max(35.0, 130.0 - 3.5 * length(r.x - me.x, r.y - me.y), 8.0 * astray))
 
 
 @kernel

@@ -29,4 +29,4 @@ class GetOpen(AgentPlan):
     def power(self, ctx: Context) -> float:
         play, me = reading(ctx), ctx.me
         urgent = play.x > (10.0 if me.index >= MIDFIELD else 28.0) or me.pos.x > ctx.offside_line
-        return 100.0 if urgent and me.stamina > self.sprint_stamina else play.power
+        return 100.0 if urgent and me.stamina > self.sprint_stamina and not play.spent else play.power

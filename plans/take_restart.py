@@ -9,7 +9,7 @@ from playbook.pitch import THEIR_GOAL
 
 def best_restart(ctx: Context) -> Option | None:
     options = [option for option in (best_pass(ctx), best_shot(ctx), best_clearance(ctx)) if option is not None]
-    fallback = Option(0.0, 0.0, THEIR_GOAL, Vec(45.0, 0.0), 2.0, 1, 0, 0)
+    fallback = Option("clearance", 0.0, 0.0, THEIR_GOAL, Vec(45.0, 0.0), 2.0, 1, 0, 0)
     return max(options, key=lambda option: option.value, default=fallback)
 
 

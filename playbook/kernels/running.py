@@ -44,7 +44,7 @@ def affordable(b: Belief, stamina: float, power: float) -> float:
     """The most of `power` that does not cost recovery, which is lost for the rest of the half."""
     p = b.params
     half = p.half_time * 1000 // p.simulator_step
-    if (p.stamina_capacity >= 0.0 and b.capacity <= 0.0) or (half > 0 and half - b.cycle % half < 60):
+    if half > 0 and half - b.cycle % half < (280 if b.capacity <= 0.0 <= p.stamina_capacity else 60):
         return min(power, p.max_dash_power)
     return clamp(stamina - p.recover_dec_thr * p.stamina_max - STAMINA_MARGIN, 0.0, min(power, p.max_dash_power))
 
