@@ -98,10 +98,12 @@ def take(w: Wire, size: int) -> int:
     elif not w.gathering and kind != _SENSE_BODY and kind != _SEE_GLOBAL:
         return TAKEN
     if kind == _SENSE_BODY:
-        necks = s.body.counts.turn_neck
+        counts = s.body.counts
+        before = counts.turn_neck + counts.turn + counts.dash
         scan_sense_body(t, s.body)
         # While the clock stands, only the counters tell a new step from the last one doubled.
-        doubled, w.expects_change = w.expects_change and s.body.counts.turn_neck <= necks, False
+        doubled = w.expects_change and counts.turn_neck + counts.turn + counts.dash <= before
+        w.expects_change = False
         if doubled:
             return TAKEN
     if not w.gathering:
@@ -171,7 +173,9 @@ def _write_body(w: Wire, c: Command) -> None:
 def write_command(w: Wire, c: Command) -> int:
     """Write the command to `w.sent.raw`, end the step, and give the datagram's size. It is always legal."""
     t = w.sent
-    t.at, w.gathering, w.expects_change = 0, False, c.turns_neck
+    frozen = w.senses.body.tackle_expires > 0 or w.senses.body.foul_charged > 0
+    t.at, w.gathering = 0, False
+    w.expects_change = c.turns_neck or (not frozen and (c.body == Body.TURN.value or c.body == Body.DASH.value))
     _write_body(w, c)
     if c.turns_neck:
         write_key(t, _TURN)
@@ -198,7 +202,7 @@ def write_command(w: Wire, c: Command) -> int:
                 break
             write_byte(t, int(c.speech[place]))
         write_key(t, QUOTE << 8 | CLOSE)
-    if w.synch:
+    if w.synch or t.at == 0:  # an empty datagram would be an error
         write_key(t, _DONE)
     write_byte(t, 0)
     return t.at

@@ -59,7 +59,7 @@ def play_team(
             supervisor.start(link, as_player)
         if coach_port is not None and team.coach is not None:
             try:
-                supervisor.start(join(Seat(host, coach_port, team.name, COACH, version)), as_coach)
+                supervisor.start(join(Seat(host, coach_port, team.name, COACH, version), known=link.greeting), as_coach)
             except PlaybookError as error:
                 log.warning("%s plays without its coach: %s", team.name, error)
         log.info("%s is on the %s, with %d players", team.name, "left" if link.side == "l" else "right", players)

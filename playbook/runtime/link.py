@@ -4,7 +4,7 @@ import contextlib
 import re
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from playbook.errors import PlaybookError
@@ -12,6 +12,7 @@ from playbook.errors import PlaybookError
 VERSIONS = (18, 19)
 GOALIE, COACH = 1, 12  # an agent's number is his shirt, or 12 for the coach
 RESEND = 1.5  # seconds
+GREETING = 0.5  # seconds after its first word by which all of the greeting has come
 ATTEMPTS = 3
 
 _NAME = re.compile(r"[A-Za-z0-9+_-]{1,15}")
@@ -132,7 +133,7 @@ class _Greeting:
         try:
             self.welcome = None
             self.add(_ask(sock, seat, request))
-            for text, _ in _arrivals(sock, RESEND):
+            for text, _ in _arrivals(sock, GREETING):
                 self.add(text)
                 if self.complete or text.startswith("(think"):
                     break
@@ -145,16 +146,18 @@ class _Greeting:
         return sock
 
 
-def join(seat: Seat, reconnect: bool = False) -> Link:
+def join(seat: Seat, reconnect: bool = False, known: Iterable[str] = ()) -> Link:
     """Enter the match as a new agent, or with `reconnect` as a player who has dropped out.
 
-    If part of the greeting is lost, the agent leaves and comes back to hear it again.
+    If part of the greeting is lost, a player leaves and comes back to hear it again. A coach cannot come back, so
+    he falls back on `known`, the greeting that one of his players got.
     """
     init = f"(init {check_name(seat.name)} (version {seat.version}){' (goalie)' * (seat.number == GOALIE)})"
     greeting = _Greeting()
-    for attempts_left in reversed(range(2 * ATTEMPTS)):
-        again = reconnect and seat.number != COACH
-        sock = greeting.gather(seat, f"(reconnect {seat.name} {seat.number})" if again else init)
+    for text in filter(_PARAMETERS.match, known):
+        greeting.add(text)
+    for attempts_left in reversed(range(1 if seat.number == COACH else 2 * ATTEMPTS)):
+        sock = greeting.gather(seat, f"(reconnect {seat.name} {seat.number})" if reconnect else init)
         if welcome := greeting.welcome:
             seat = seat._replace(number=int(welcome[2] or seat.number))
             if greeting.complete or not attempts_left or welcome[3] == "play_on":

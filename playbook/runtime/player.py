@@ -63,6 +63,8 @@ class Player:
     def perceive(self, senses: Senses) -> None:
         ctx = self.ctx
         current_context.set(ctx)
+        if self._turned:  # the last step was only perceived, or was interrupted
+            turn_round(self.belief)
         self.perception.update(senses, ctx.act)
         ctx.begin_cycle()
         if ctx.draw.on:
@@ -83,6 +85,7 @@ class Player:
         for habit in self.team.habits:
             self._guarded(habit)
         if self._turned:
+            self._turned = False
             turn_round(self.belief)
             ctx.draw.turn_round()
         if trace is not None:
