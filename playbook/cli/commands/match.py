@@ -8,11 +8,7 @@ from typing import Annotated
 
 import typer
 
-<<<<<<< Updated upstream
-from playbook.cli import watching
-=======
-from playbook.cli import options
->>>>>>> Stashed changes
+from playbook.cli import options, watching
 from playbook.errors import PlaybookError
 
 app = typer.Typer()
@@ -29,19 +25,16 @@ def match(
     perfect: Annotated[bool, typer.Option("--perfect", help="Tell every player the truth.")] = False,
     log_version: Annotated[int, typer.Option(min=5, max=6, help="5 for monitors older than version 18.")] = 6,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
-<<<<<<< Updated upstream
     view: watching.View = False,
     record: watching.Record = None,
     trace: watching.Trace = watching.Traced.LEFT,
     view_port: watching.Port = 0,
     view_host: watching.Host = watching.LOOPBACK,
     browser: watching.Browser = True,
-=======
     left_settings: options.LeftSettingsFiles = None,
     left_assignments: options.LeftAssignments = None,
     right_settings: options.RightSettingsFiles = None,
     right_assignments: options.RightAssignments = None,
->>>>>>> Stashed changes
 ) -> None:
     """Play a match on the embedded simulator and write its game log. A side without a folder is the default team."""
     import attrs

@@ -9,11 +9,8 @@ from typing import Annotated
 
 import typer
 
-<<<<<<< Updated upstream
 from playbook.cli import watching
-=======
 from playbook.cli.options import Assignments, SettingsFiles, configured_team
->>>>>>> Stashed changes
 
 app = typer.Typer()
 
@@ -28,17 +25,14 @@ def team(
     coach: Annotated[bool, typer.Option(help="Bring the team's coach.")] = True,
     players: Annotated[int, typer.Option(min=1, max=11, help="How many players to field.")] = 11,
     protocol: Annotated[int, typer.Option(min=18, max=19, help="18 for rcssserver 18.")] = 19,
-<<<<<<< Updated upstream
     view: watching.View = False,
     record: watching.Record = None,
     truth: Annotated[bool, typer.Option(help="When viewing or recording, join as a monitor too.")] = True,
     view_port: watching.Port = 0,
     view_host: watching.Host = watching.LOOPBACK,
     browser: watching.Browser = True,
-=======
     settings: SettingsFiles = None,
     assignments: Assignments = None,
->>>>>>> Stashed changes
 ) -> None:
     """Play on a server, one process per player, until the server goes or you press Ctrl-C."""
     gc.disable()  # until the players are forked; start-up makes little garbage
