@@ -11,15 +11,15 @@ from playbook.records import Record
 from playbook.snapshot import PLAYERS, TEAM_SIZE, Flag, Snapshot
 
 PRINTED = 3e-4  # how far off a velocity can seem when positions have six digits
-SHORTEST_STRIDE = 0.3  # metres; a shorter step says too little about the decay
+SHORTEST_STRIDE = 0.1  # metres; a shorter step says too little about the decay
 CAUTION = 0.97  # noise makes a dash look harder than it was, and a fit player must never look spent
-STRIDES = 4  # that a type is judged on
+PROOF = 2.5  # metres of running that a type is judged on
 
 
 class Dossier(Record):
     """On one player, since he came on."""
 
-    strides: int
+    run: float
     misfit: Annotated[list[float], MAX_TYPES]  # by type
     recovery: float
     capacity: float
@@ -37,13 +37,13 @@ def _identify(p: Params, track: Track, dossier: Dossier, dx: float, dy: float, v
         closest = min(closest, length(vx - p.types[kind].player_decay * dx, vy - p.types[kind].player_decay * dy))
     if closest > PRINTED or length(dx, dy) < SHORTEST_STRIDE:
         return
-    dossier.strides += 1
+    dossier.run += length(dx, dy)
     best, tied = 0, False
     for kind in range(p.player_types):
         dossier.misfit[kind] += length(vx - p.types[kind].player_decay * dx, vy - p.types[kind].player_decay * dy)
         if kind and dossier.misfit[kind] <= dossier.misfit[best]:
             best, tied = kind, dossier.misfit[kind] == dossier.misfit[best]
-    if dossier.strides >= STRIDES and not tied:
+    if dossier.run >= PROOF and not tied:
         track.type = best
 
 
