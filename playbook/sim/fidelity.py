@@ -131,6 +131,8 @@ class _Replay(Simulator):
             else:
                 ball.x += sign(ball.x) * bound
             self.bounds[NOBODY] = bound + ROUNDING
+        elif after.mode == Mode.GOAL and math.dist(field.spot, (after.ball.x, after.ball.y)) <= bound + ROUNDING:
+            ball.x, ball.y = after.ball.x, after.ball.y
         else:
             self._adopt(NOBODY, ball, after.ball, bound, p.ball_decay, bool(touching))
         for index in touching:

@@ -191,6 +191,8 @@ class Server:
         except OSError:
             client.gone = True
         else:
+            if not datagram and not ended:
+                return
             if not ended and client.label:
                 client.send("(warning message_not_null_terminated)")
             self._note(client, datagram.decode("latin-1"))
