@@ -1,4 +1,4 @@
-"""What the simulator costs: `python benchmarks/simulator.py`. Set PLAYBOOK_CACHE to an empty folder to time compiling."""
+"""What the simulator costs: `python benchmarks/simulator.py`. An empty PLAYBOOK_CACHE folder times compiling."""
 
 import time
 

@@ -244,6 +244,7 @@ class Referee:
             self._wait_after_offence()
         if self._shoot_out_is_due():
             self.shoot_out.start()
+            self.age = 1  # the server counts this step already
 
     def end_of(self, period: int) -> float:
         """The time at which that many halves are over."""
