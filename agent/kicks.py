@@ -1,10 +1,13 @@
 """Playing an option."""
 
+import logging
 from collections.abc import Callable
 
 from agent.options import Option, Options
 from agent.talk import Talk
 from playbook import Context, KickTo, Status
+
+log = logging.getLogger(__name__)
 
 
 class Play(KickTo):
@@ -26,5 +29,5 @@ class Play(KickTo):
         status = super().act(ctx)
         if self.released and ctx[Options].forecasts:
             side = "l" if ctx.belief.side > 0 else "r"
-            print(f"forecast {ctx.cycle} {side} {ctx.me.number} {option.kind} {option.success:.4f}", flush=True)
+            log.warning("forecast %d %s %d %s %.4f", ctx.cycle, side, ctx.me.number, option.kind, option.success)
         return status

@@ -39,7 +39,7 @@ class Options(AgentPart):
     our_reaction: float = 1.3
     pass_fit: tuple[float, float] = (1.0, 0.0)  # slope and bias, from `playbook calibrate`
     shot_fit: tuple[float, float] = (1.0, 0.0)
-    forecasts: bool = False  # print the chance of each pass and shot as it is kicked, for `playbook calibrate`
+    forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
     got_ball: int = attrs.field(init=False, default=0)
     had_ball: int = attrs.field(init=False, default=-9)
