@@ -87,6 +87,9 @@ def members(module, kind, listed):
 
 def table(entries):
     rows = [(f"`{heading(node)}`", " ".join(remark(module, node).split())) for module, node in entries]
+    bare = [name for name, meaning in rows if not meaning and "(" not in name]
+    if len(bare) > 12:  # a long run of plain names reads better as one cell
+        rows = [(", ".join(bare), ""), *(row for row in rows if row[0] not in bare)]
     lines = [" | ".join(["", *(cell.replace("|", r"\|") for cell in row), ""]).strip() for row in rows]
     return "\n".join(["| Name | Meaning |", "|---|---|", *lines]) if rows else ""
 

@@ -1,4 +1,5 @@
 from . import pitch as pitch
+from .commands import Body as Body
 from .commands import Command as Command
 from .commands import View as View
 from .decision.bench import Bench as Bench

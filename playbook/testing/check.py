@@ -29,7 +29,7 @@ from playbook.testing.stage import Stage
 from playbook.world.context import Context
 
 PLAN_CYCLES, TEAM_CYCLES = 20, 3
-PLAYS = 2  # of one plan, for each name of a situation in which it starts
+PLAYS = 2  # of one plan, in each mode and with each oddity; in open play, five times as many
 PATIENCE = 4  # failures after which a plan is left alone
 Kind = type[AgentPlan]
 
@@ -183,8 +183,9 @@ class Check:
     def _try_situation(self, name: str, scenario: Scenario) -> None:
         together = scenario.but(mates="play")
         for number, plan, suspect in self._offers(together):
-            if suspect or self._tried[plan, name] < PLAYS:
-                self._tried[plan, name] += 1
+            features = [(plan, feature) for feature in name.split(", ")]
+            if suspect or any(self._tried[key] < PLAYS * (5 if key[1] == "play_on" else 1) for key in features):
+                self._tried.update(features)
                 trial = Trial(scenario.but(me=number), plan)
                 self._alone = (plan,)
                 if self._attempt(name, trial) and not suspect:

@@ -1,5 +1,6 @@
 """The players of a scenario who do not think for themselves. They know the truth, in the scenario's own frame."""
 
+import functools
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -40,18 +41,29 @@ SCRIPTS: dict[str, Script] = {"receive": receive, "press": press}
 class Extra:
     """A function is called every step until it returns a tree. A tree is ticked until it ends."""
 
-    def __init__(self, script: Script, index: int, truth: Belief, settings: Settings, seed: int) -> None:
+    def __init__(self, script: Script, index: int, settings: Settings, seed: int) -> None:
         self.script: Script | None = script
-        self.index = index
-        self.ctx = Context(_seen_by(index, truth, Belief()), settings, f"{seed} {index}")
+        self.index, self._settings, self._seed = index, settings, seed
         if isinstance(script, Behaviour):
             script.stop(Status.INVALID)  # it may have run in an earlier play
+
+    @functools.cached_property
+    def ctx(self) -> Context:
+        return Context(Belief(me=self.index), self._settings, f"{self._seed} {self.index}")
+
+    def rests(self, truth: Belief) -> bool:
+        """Whether he is sure to do nothing in this step."""
+        if self.script is receive:
+            return truth.last_touch < 0 or self.index not in (truth.first_ours, truth.first_theirs)
+        return self.script is None
 
     def step(self, truth: Belief) -> Command:
         ctx = self.ctx
         ctx.begin_cycle()
         current_context.set(ctx)
-        analyse(_seen_by(self.index, truth, ctx.belief))
+        memoryview(ctx.belief).cast("B")[:] = memoryview(truth).cast("B")
+        ctx.belief.me = self.index
+        analyse(ctx.belief)
         if callable(self.script) and isinstance(tree := self.script(ctx), Behaviour):
             self.script = tree
         if isinstance(self.script, Behaviour):
@@ -61,9 +73,3 @@ class Extra:
         if ctx.act.body == Body.MOVE and not ctx.me.is_ours:
             ctx.act.x, ctx.act.y = -ctx.act.x, -ctx.act.y
         return ctx.act
-
-
-def _seen_by(index: int, truth: Belief, belief: Belief) -> Belief:
-    memoryview(belief).cast("B")[:] = memoryview(truth).cast("B")
-    belief.me = index
-    return belief

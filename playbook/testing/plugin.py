@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Callable, Generator
+from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -61,14 +62,24 @@ def scenario(request: pytest.FixtureRequest) -> Generator["Callable[..., Scenari
         del stash[_RUN]
 
 
+def _without_plumbing(entry: TracebackType | None) -> TracebackType | None:
+    entries, kept = [], None
+    while entry is not None:
+        entries.append(entry)
+        entry = entry.tb_next
+    for entry in reversed(entries):
+        if not entry.tb_frame.f_globals.get("__name__", "").startswith(_PLUMBING):
+            kept = TracebackType(kept, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    return kept
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     if call.excinfo is not None and _RUN in item.stash and not item.config.option.fulltrace:
-        call.excinfo.traceback = call.excinfo.traceback.filter(
-            lambda entry: not entry.frame.f_globals.get("__name__", "").startswith(_PLUMBING)
-        )
+        trimmed = call.excinfo.value.with_traceback(_without_plumbing(call.excinfo.tb))
+        call.excinfo = pytest.ExceptionInfo.from_exception(trimmed)
     report = yield
     if report.failed and call.when == "call" and call.excinfo is not None:
         error = call.excinfo.value

@@ -152,6 +152,8 @@ class Scenario:
         params = self.params.copy() if isinstance(self.params, Params) else match_params()
         goalies = any(placing.is_goalie(*player) for player in [*self.ours.items(), *self.theirs.items()])
         params.use_offside = params.use_offside and goalies if self.offside is None else self.offside
+        if not any(at.type for at in [*self.ours.values(), *self.theirs.values()]):
+            params.player_types = 1  # drawing the others would be a third of a decision test's time
         for name, value in self.params.items() if isinstance(self.params, Mapping) else ():
             setattr(params, name, value)
         return params

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import functools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -47,12 +48,12 @@ class AnyState(TeamState):
     modes = tuple(Mode)
 
 
-def limited_to(team: Team, plans: Sequence[Plan]) -> Team:
-    """The team with its own states, each of which offers these plans and no others."""
-    lists = {"ball_handler": (), "goalie": (), "others": [class_of(plan) for plan in plans]}
+@functools.lru_cache(maxsize=256)
+def _offering(states: tuple[type[TeamState], ...], plans: tuple[type[AgentPlan], ...]) -> list[type[TeamState]]:
+    """The same states, each of which offers these plans and no others."""
+    lists = {"ball_handler": (), "goalie": (), "others": plans}
     rules = {name: vars(TeamState)[name] for name in ("plans", "choose", "all_plans")}
-    states: list[Any] = [type(state.__name__, (state,), lists | rules) for state in [*team.states, AnyState]]
-    return attrs.evolve(team, states=states)
+    return [type(state.__name__, (state,), lists | rules) for state in [*states, AnyState]]
 
 
 class Stage:
@@ -109,10 +110,12 @@ class Stage:
         elif does != "play" and not plans:
             if does != "still":
                 script = SCRIPTS[does] if isinstance(does, str) else does
-                self.extras[index] = Extra(script, index, self.truth, team.settings, scenario.seed)
+                self.extras[index] = Extra(script, index, team.settings, scenario.seed)
             return
         options: dict[str, Any] = {"seed": scenario.seed, "strict": self.strict, "tracing": is_me or trace_all}
-        team = limited_to(team, plans) if plans else team
+        if plans:
+            classes: Any = tuple(team.states), tuple(map(class_of, plans))
+            team = attrs.evolve(team, states=_offering(*classes))
         player = self.players[index] = Player(team, side, number_of(index), self.sim.params, **options)
         for plan in plans:
             if isinstance(plan, AgentPlan):  # a copy, so that one play leaves no memory for the next
@@ -168,7 +171,8 @@ class Stage:
                 with self.timed():
                     sim.commands[index] = self.perceive(index).decide()
         for index, extra in self.extras.items():
-            sim.commands[index] = extra.step(self.truth)
+            if not extra.rests(self.truth):
+                sim.commands[index] = extra.step(self.truth)
 
     def advance(self) -> None:
         self._notices = self.sim.step()
