@@ -1,6 +1,7 @@
 """What `series` and `tune` share on the command line."""
 
 import contextlib
+import os
 import re
 import signal
 from collections.abc import Callable, Iterator
@@ -40,7 +41,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object inst
 def side_of(text: str | None, files: list[Path] | None, assignments: list[str] | None) -> "Side":
     from playbook.experiments.sides import TeamSide, command_side
 
-    if text is None or Path(text[:255]).is_dir():
+    if text is None or os.path.isdir(text):
         return TeamSide.of(configured_team(None if text is None else Path(text), files, assignments))
     if "{port}" not in text:
         raise PlaybookError(f"{text!r} is neither a team's folder nor a start command with {{port}} in it")

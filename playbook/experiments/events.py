@@ -54,6 +54,7 @@ class Event:
     to: Vec | None = None  # where a pass or shot ended
     receiver: int = 0
     quality: float = 0.0  # a shot's chance of a goal
+    touched: int = -1  # for a pass, shot or turnover, the cycle of that player's last touch
     origin: int = 0  # for a shot or goal, the frame at which the possession began
 
 
@@ -112,6 +113,8 @@ class _Teller:
     def add(self, kind: Kind, frame: int, side: int, player: int | None = None, **details: Any) -> Event:
         number = 0 if player is None else player % TEAM_SIZE + 1
         self.events.append(Event(kind, frame, self.time(frame), side, number, self.ball(frame), **details))
+        if kind in (Kind.PASS, Kind.SHOT):
+            self.events[-1].touched = self.time(frame)
         return self.events[-1]
 
     def settle_restart(self, frame: int, kept: bool) -> None:
@@ -125,7 +128,8 @@ class _Teller:
         shot = self.release is not None and self.release.kind == Kind.SHOT
         self.settle_restart(frame, kept=shot or side == self.side or not cause)
         if cause and side == -self.side and not shot:
-            self.add(Kind.TURNOVER, frame, self.side, self.carrier.player if self.carrier else None, outcome=cause)
+            lost = self.add(Kind.TURNOVER, frame, self.side, self.carrier.player if self.carrier else None)
+            lost.outcome, lost.touched = cause, self.time(self.carrier.frame) if self.carrier else -1
         self.holder[self.since : frame] = self.side
         if side != self.side:
             self.reached, self.carrier = set(), None
@@ -152,9 +156,9 @@ class _Teller:
             event.quality = shot_quality(after, side, self.log.params)
         else:
             kicker = self.frames["players"][frame, touch.player]
-            speed = math.hypot(after.ball.vx, after.ball.vy) / self.log.params.ball_decay
+            fast = math.hypot(after.ball.vx, after.ball.vy) >= PASS_SPEED * self.log.params.ball_decay
             far = math.hypot(kicker["x"] - end.x, kicker["y"] - end.y) >= PASS_DISTANCE
-            if touch.how != "kick" or not (far or speed >= PASS_SPEED):
+            if touch.how != "kick" or not (far or fast):
                 return
             event = self.add(Kind.PASS, touch.frame, side, touch.player, to=end)
             event.outcome = "intercepted" if taker else ending

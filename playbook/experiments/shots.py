@@ -10,6 +10,7 @@ from playbook.snapshot import TEAM_SIZE, Flag, Snapshot
 
 WIDE_BY = 2.0  # metres beside a post that still make a shot
 ARRIVAL_SPEED = 1.0  # a ball that would cross the line more slowly was not shot
+EVEN_CHANCE, SOFTNESS = 0.12, 0.54  # metres of clearance; fitted to shots in games on rcssserver
 
 
 def _crossing(after: Snapshot, side: int, params: Params) -> tuple[float, float, float] | None:
@@ -31,7 +32,7 @@ def is_shot(after: Snapshot, side: int, params: Params) -> bool:
 def clearance(after: Snapshot, side: int, params: Params) -> float:
     """Metres by which the best-placed defender misses the ball, if he reacts in a cycle and covers 0.6 m in each."""
     ball, steps = after.ball, np.arange(30.0)
-    coast = (1.0 - params.ball_decay**steps) / (1.0 - params.ball_decay)
+    coast = np.cumsum(params.ball_decay**steps) - params.ball_decay**steps
     x, y = ball.x + ball.vx * coast, ball.y + ball.vy * coast
     in_play = (x * side <= HALF_LENGTH) | (steps == 0)
     least = 10.0
@@ -49,4 +50,4 @@ def shot_quality(after: Snapshot, side: int, params: Params) -> float:
         return 0.0
     distance, y, _ = crossing
     on_target = 0.5 + 0.5 * math.erf((params.goal_width / 2 - abs(y)) / (0.05 + 0.04 * distance))
-    return on_target / (1.0 + math.exp(min(50.0, -(clearance(after, side, params) + 0.0) / 0.3)))
+    return on_target / (1.0 + math.exp(min(50.0, (EVEN_CHANCE - clearance(after, side, params)) / SOFTNESS)))

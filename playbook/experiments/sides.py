@@ -94,7 +94,13 @@ class TeamSide:
                 (root / name).write_bytes(content)
         return root
 
-    def load(self) -> Team:
+    def load(self, importable: bool = False) -> Team:
+        """With `importable`, `import plans` and the like give this team's modules from now on."""
+        current = sys.modules.get("team_states")
+        if importable and not (current and Path(current.__file__ or "").is_relative_to(self._folder().resolve())):
+            for name in [name for name in sys.modules if name.partition(".")[0] in TEAM_PACKAGES]:
+                del sys.modules[name]
+            _load.cache_clear()
         return attrs.evolve(with_settings(_load(self._folder()), self.settings), name=self.name)
 
     def start_command(self, port: int, coach_port: int, folder: Path) -> str:

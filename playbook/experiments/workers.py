@@ -58,7 +58,11 @@ def serve_jobs() -> None:
         finally:
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    def stop(*_: object) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: None)  # a second signal must not break into the cleaning up
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, stop)
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
         threading.Thread(target=listen, daemon=True).start()
         while job := jobs.get():
@@ -67,7 +71,6 @@ def serve_jobs() -> None:
             except Exception as error:
                 outcome = Outcome(failure=str(error) if isinstance(error, PlaybookError) else traceback.format_exc())
             connection.send(outcome)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
 
 class _Runner:

@@ -13,15 +13,14 @@ import numpy as np
 
 from playbook.errors import PlaybookError
 from playbook.modes import MODES_BY_NAME, Mode
-from playbook.params import MAX_TYPES, Params
+from playbook.params import Params
 from playbook.protocol.log_file import log_lines
+from playbook.protocol.messages import read_parameters
 from playbook.protocol.show_scan import ShowScanner
-from playbook.records import Record
 from playbook.snapshot import Snapshot
 
 MAX_FRAMES = 50_000  # a cup match with a shoot-out has about 12,000
 MAX_LINES = 250_000
-_PAIR = re.compile(r"\((\w+) ([^()]*)\)")
 _JSON_SHOW = re.compile(rb',?\s*\{\s*(?:"type"\s*:\s*)?"show"')
 _BETWEEN_ENTRIES = re.compile(r"[\s,\[]*")
 
@@ -40,12 +39,6 @@ class GameLog:
 
     def snapshot(self, index: int) -> Snapshot:
         return Snapshot.from_buffer_copy(self.frames[index].tobytes())
-
-
-def _assign(record: Record, values: dict[str, Any]) -> None:
-    for name in values.keys() & (record.dtype.names or ()):
-        value = values[name]
-        setattr(record, name, type(getattr(record, name))(float({"true": 1, "false": 0}.get(value, value))))
 
 
 class _Reader:
@@ -69,12 +62,6 @@ class _Reader:
         now = self.now
         now.score[index], now.penalty_score[index], now.penalty_miss[index] = int(score), int(scored), int(missed)
 
-    def parameters(self, kind: str, values: dict[str, Any]) -> None:
-        if kind in ("server_param", "player_param"):
-            _assign(self.params, values)
-        elif kind == "player_type" and 0 <= int(values["id"]) < MAX_TYPES:
-            _assign(self.params.types[int(values["id"])], values)
-
     def text(self, line: bytes) -> None:
         if line.startswith(b"(show "):
             return self.show(line)
@@ -87,8 +74,8 @@ class _Reader:
             words = rest.split()[1:]
             for i in (0, 1):
                 self.team(i, words[i].strip('"'), words[2 + i], *words[4 + 2 * i : 6 + 2 * i])
-        elif kind != "msg":
-            self.parameters(kind, dict(_PAIR.findall(rest)))
+        else:
+            read_parameters(f"({kind} {rest})", self.params)
 
     def json(self, line: bytes) -> None:
         if _JSON_SHOW.match(line):
@@ -105,7 +92,9 @@ class _Reader:
             for i, team in enumerate(body.get("teams") or (body["l"], body["r"])):
                 self.team(i, team["name"], team["score"], team.get("pen_score", 0), team.get("pen_miss", 0))
         elif isinstance(body, dict):
-            self.parameters(kind, body | body.get("params", {}))
+            values = body | body.get("params", {})
+            pairs = (f"({name} {+value})" for name, value in values.items() if isinstance(value, int | float))
+            read_parameters(f"({kind} {''.join(pairs)})", self.params)
 
 
 def _json_entries(text: str) -> Iterator[bytes]:

@@ -18,7 +18,7 @@ _NUMBER, _TIME, _UNUSED = range(_WIDTH, _WIDTH + 3)
 _X, _FIRST_COUNT = _NAMES.index("x"), _NAMES.index("kick")
 _BALL_AT, _PLAYERS_AT = (Snapshot.dtype.fields[name][1] // 8 for name in ("ball", "players"))  # type: ignore[index]
 _DEFAULTS = np.array([float(getattr(PlayerState(), name, 0)) for name in _NAMES[:_WIDTH]])
-_SLOTS, _STRIDE = 1021, 16  # the words' hash table; a slot holds the hash, whose turn it is, and the columns
+_SLOTS, _STRIDE = 260, 16  # the words' hash table; a slot holds the hash, whose turn it is, and the columns
 _NOBODY, _BALL, _LEFT, _RIGHT = range(4)
 _OPEN, _CLOSE, _OBJECT, _END_OBJECT, _MINUS, _POINT, _ZERO, _NINE, _A, _E, _X_LETTER, _Z, _UNDERSCORE = b"(){}-.09aexz_"
 
@@ -59,6 +59,7 @@ def _word_table(words: dict[str, str]) -> Ints:
     for word, columns in words.items():
         key = _key(word)
         row = [key, _OWNERS.get(word, _NOBODY), *map(_NAMES.index, columns.split())]
+        assert not table[key % _SLOTS, 0], f"{word} shares its slot: choose another _SLOTS"
         table[key % _SLOTS, : len(row)] = row
     return table.ravel()
 
@@ -99,7 +100,7 @@ def _scan(line: Bytes, words: Ints, is_json: bool, held: Floats, floats: Floats,
                 scale *= step**exponent
             if cursor < last:
                 value /= scale
-                held[words[cursor]] = sign * value if value < 1e9 else 0.0
+                held[words[cursor]] = 0.0 + sign * value if value < 1e9 else 0.0
                 cursor += 1
         elif _A <= c <= _Z:
             key = 0
