@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import io
 import logging
+import re
 import tempfile
 import time
 from pathlib import Path
@@ -27,6 +28,7 @@ from playbook.sim.match import Match
 from playbook.snapshot import TEAM_SIZE, Flag, Snapshot
 
 _FAULT = ": fault in "  # as `Faults` logs it
+_DEATH = re.compile(r"^.{1,80} died \(exit status .*\)", re.MULTILINE)  # as the supervisor does, who restarts him
 
 
 def _why_void(log: GameLog, story: Story, names: dict[int, str]) -> str:
@@ -118,7 +120,10 @@ class Game:
                     printed.write(f"===== {name}\n{program.output()}\n")
         record["cpu"] = {name: round(program.cpu, 2) for name, program in hosting.programs.items()}
         record["startUpCpu"] = {name: round(seconds, 2) for name, seconds in hosting.start_up.items()}
-        record["faults"] = [hosting.programs[side.name].output().count(_FAULT) for side in self.sides]
+        outputs = [hosting.programs[side.name].output() for side in self.sides]
+        record["faults"] = [output.count(_FAULT) for output in outputs]
+        if died := _DEATH.search("\n".join(outputs)):
+            raise PlaybookError(died[0])
         if (path := next(folder.glob("*.rcg*"), None)) is None:
             raise PlaybookError(f"the server wrote no game log: {hosting.programs['(server)'].last_words()}")
         return read_game_log(path)
