@@ -12,6 +12,7 @@ from playbook.core import (
     bearing,
     coast,
     exposure,
+    fastest_after_touch,
     fastest_along,
     lane,
     length,
@@ -57,6 +58,7 @@ class Search(Record):
     pass_fit: Fit
     shot_fit: Fit
     push: float
+    after_touch: float  # the top speed with one preparing kick, in the direction at hand
     stage_safety: float  # the chance of keeping the ball through a preparing kick
     mate_value: Annotated[list[float], TEAM_SIZE]
     race: Race
@@ -119,8 +121,9 @@ def _race_kick(b: Belief, s: Search, direction: float, speed: float, at_once: fl
     """Race a kick, and return how many steps it takes, or 0 if it cannot be made."""
     vx, vy = polar(speed, direction)
     steps = 1 if speed <= at_once + 0.01 and length(vx - b.ball.vx, vy - b.ball.vy) <= s.push + 0.02 else 2
+    steps += steps == 2 and speed > s.after_touch + 0.05
     too_fast = speed > 3.0 - abs(wrap(direction - b.players[b.me].body)) / 450.0 + 0.1
-    if (steps == 2 and too_fast) or (steps == 1 and _hits_me(b, vx, vy)):
+    if (steps == 3 and too_fast) or (steps == 1 and _hits_me(b, vx, vy)):
         return 0
     race(b, s.race, vx, vy, 0.6 * (steps - 1), 40, False)
     return steps
@@ -129,6 +132,7 @@ def _race_kick(b: Belief, s: Search, direction: float, speed: float, at_once: fl
 @routine
 def _at_once(b: Belief, s: Search, direction: float) -> float:
     ux, uy = polar(1.0, direction)
+    s.after_touch = fastest_after_touch(b, direction)
     return fastest_along(b, b.ball.vx, b.ball.vy, s.push, ux, uy)
 
 
@@ -143,7 +147,7 @@ def _shots(b: Belief, s: Search) -> None:
         for speed in (at_once, 2.65, 2.95):
             steps = _race_kick(b, s, direction, speed, at_once) if speed >= max(at_once, 0.8) else 0
             if steps:
-                chance = _fitted(s.shot_fit, s.race.goal) * (s.stage_safety if steps == 2 else 1.0)
+                chance = _fitted(s.shot_fit, s.race.goal) * s.stage_safety ** (steps - 1)
                 s.race.x, s.race.y = HALF_LENGTH, y
                 _keep(s.shot, s.race, chance + 0.03 * (1.0 - chance) + 0.002 * speed, chance, direction, speed, steps)
 
@@ -158,7 +162,7 @@ def _passes_along(b: Belief, s: Search, direction: float) -> None:
         steps = _race_kick(b, s, direction, tried, at_once)
         if steps == 0:
             continue
-        safety = s.stage_safety if steps == 2 else 1.0
+        safety = s.stage_safety ** (steps - 1)
         way = length(r.x - b.ball.x, r.y - b.ball.y)
         inside = b.mode == Mode.GOAL_KICK and r.x < 1.0 - PENALTY_AREA_X and abs(r.y) < PENALTY_AREA_Y + 1.0
         if r.kept > 0.3 and r.receiver >= 0 and way > 3.5 and not inside:
@@ -190,7 +194,8 @@ def _carry_value(b: Belief, s: Search, vx: float, vy: float, cycles: int, to_bea
     race(b, s.race, vx, vy, 0.6, cycles, True)
     s.race.goal = 0.0
     s.race.kept *= 0.995
-    return _worth(b, s, 1.0, b.me, to_beat)
+    breaking = s.race.kept > 0.9 and s.race.x > b.ball.x + 1.5  # a free run may be worth far more than its place
+    return _worth(b, s, 1.0, b.me, -1.0 if breaking else to_beat)
 
 
 @routine

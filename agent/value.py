@@ -59,11 +59,13 @@ def ball_value(b: Belief, x: float, y: float, cycles: float) -> float:
     to_x, to_y = 48.0 - x, clamp(0.3 * y, -6.0, 6.0) - y
     way = length(to_x, to_y) + 1e-6
     run = 3.0
-    while run < way and free > -1.0:
+    while run < 1.8 * way and free > -1.0:
+        run = min(run, way)
         ahead_x, ahead_y = x + to_x * run / way, y + to_y * run / way
         chance = logistic(0.7 * (room(b, ahead_x, ahead_y) - 0.85 * cycles - run / CARRY_SPEED))
         if chance < 0.1:
             break
-        value = max(value, value + 0.75 * chance * (place_value(ahead_x, ahead_y) - value))
+        there = place_value(ahead_x, ahead_y) * math.exp(-0.004 * run)  # the run takes time, so dawdling never pays
+        value = max(value, value + 0.75 * chance * (there - value))
         run *= 1.8
     return value + (1.0 - value) * 0.7 * shot_chance(b, x, y, cycles) * logistic(1.0 + free)

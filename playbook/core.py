@@ -7,6 +7,7 @@ from playbook.kernels.jit import Floats, Ints, Table
 from playbook.kernels.kicking import (
     best_catch,
     exposure,
+    fastest_after_touch,
     fastest_along,
     safest_spot,
     strongest_push,
@@ -42,6 +43,7 @@ __all__ = [
     "coast",
     "cycles_to",
     "exposure",
+    "fastest_after_touch",
     "fastest_along",
     "hear_ball",
     "hear_player",

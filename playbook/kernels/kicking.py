@@ -2,17 +2,21 @@
 
 import math
 
+import numpy as np
+
 from playbook.commands import Body, Command
 from playbook.kernels.belief import Belief
-from playbook.kernels.jit import kernel, routine
-from playbook.kernels.maths import bearing, length, logistic, polar, rotate, wrap
+from playbook.kernels.jit import Table, kernel, routine
+from playbook.kernels.maths import bearing, clamp, length, logistic, polar, rotate, wrap
 from playbook.kernels.motion import catch_chance, catch_lengths, kick_rate, tackle_accel, tackle_chance
 from playbook.kernels.reach import control_radius
 from playbook.kernels.running import turn_to
 from playbook.pitch import HALF_LENGTH, HALF_WIDTH
 from playbook.snapshot import PLAYERS, TEAM_SIZE
 
-SPOTS = 48  # places round the body at which the ball may be put: 16 bearings by 3 distances
+BEARINGS, RINGS = 20, 4  # the spots round the body at which the ball may be put
+SPOTS = BEARINGS * RINGS
+X, Y, PUSH, RISK = 0, 1, 2, 3  # the columns of a table of spots
 
 
 @routine
@@ -45,58 +49,115 @@ def kick_velocity(b: Belief, command: Command, vx: float, vy: float) -> None:
 
 
 @routine
+def _tackle_threat(b: Belief, dx: float, dy: float, ux: float, uy: float) -> float:
+    """The chance that a player who faces along u tries a tackle on a ball at (dx, dy) from him, and reaches it."""
+    chance = tackle_chance(b.params, dx * ux + dy * uy, dx * uy - dy * ux, b.params.tackle_exponent + 1.0)
+    return chance * clamp(2.5 * chance - 1.1, 0.0, 1.0)
+
+
+@routine
 def exposure(b: Belief, x: float, y: float) -> float:
-    """The chance that an opponent, after one more dash or turn, takes or tackles a ball at (x, y) next cycle."""
+    """The chance that an opponent takes or tackles a ball at (x, y) next cycle.
+
+    He has one command before that, and gives it without knowing of our kick: he dashes on, or steers at the ball.
+    """
     safe = 1.0 if abs(x) < HALF_LENGTH - 0.15 and abs(y) < HALF_WIDTH - 0.15 else 0.3
     for index in range(TEAM_SIZE, PLAYERS):
         track, runner = b.players[index], b.runners[index]
         if track.ball_distance > 5.5 or track.frozen > 1:
             continue
         dx, dy = x - track.x - track.vx, y - track.y - track.vy
-        ahead, aside = dx * runner.facing_x + dy * runner.facing_y, dx * runner.facing_y - dy * runner.facing_x
-        distance = length(dx, dy)
-        facing = runner.facing_known * max(0.0, ahead / (distance + 1e-6)) ** 2 + 0.7 * (1.0 - runner.facing_known)
-        lunge = 0.25 + 0.35 * facing
-        taken = logistic((control_radius(runner, x, y) + lunge - distance) / (0.1 + 0.5 * track.error))
-        exponent = b.params.foul_exponent
-        dashed = tackle_chance(b.params, max(0.1, ahead - 0.55), aside, exponent) if ahead > 0.0 else 0.0
-        turned = tackle_chance(b.params, distance, 0.0, exponent)
-        safe *= 1.0 - max(0.75 * taken, 0.45 * dashed, 0.3 * turned) - 0.02 * max(0.0, 3.0 - distance)
+        distance, fx, fy = length(dx, dy), runner.facing_x, runner.facing_y
+        if distance > 3.2:
+            continue
+        ux, uy = b.path_x[1] - track.x - track.vx, b.path_y[1] - track.y - track.vy
+        way = length(ux, uy) + 1e-6
+        ux, uy, blur = ux / way, uy / way, 0.08 + 0.5 * track.error
+        aligned, reach = max(0.0, ux * fx + uy * fy), control_radius(runner, x, y)
+        dashes = runner.facing_known * (0.2 + 0.5 * aligned**4)
+        stride = 0.55 + 0.5 * track.error
+        on_x, on_y = dx - stride * fx, dy - stride * fy
+        stride *= 1.0 - 0.6 * runner.facing_known * (1.0 - aligned)
+        at_x, at_y = dx - stride * ux, dy - stride * uy
+        dashed = max(logistic((reach - length(on_x, on_y)) / blur), _tackle_threat(b, on_x, on_y, fx, fy))
+        steered = max(logistic((reach - length(at_x, at_y)) / blur), _tackle_threat(b, at_x, at_y, ux, uy))
+        stood = max(logistic((reach - distance) / blur), _tackle_threat(b, dx, dy, ux, uy))
+        lost = dashes * dashed + (1.0 - dashes) * (0.7 * steered + 0.3 * stood)
+        safe *= 1.0 - 0.8 * lost - 0.03 * (3.2 - distance)
     return 1.0 - safe
 
 
 @routine
-def _spot(b: Belief, index: int, direction: float) -> tuple[float, float, float]:
-    """Spot `index` round where the body will be, and the chance that noise makes the ball hit him or get away."""
-    me = b.players[b.me]
-    inner, outer = b.params.types[me.type].player_size + b.params.ball_size, b.runners[b.me].radius
-    radius = inner + (outer - inner) * (0.28, 0.52, 0.76)[index // 16]
-    dx, dy = polar(radius, direction + 22.5 * (index % 16))
-    x, y = me.x + me.vx + dx, me.y + me.vy + dy
-    vx, vy = x - b.ball.x, y - b.ball.y
-    noise = (
-        0.012 + 0.012 * length(vx, vy) + 0.012 * length(vx - b.ball.vx, vy - b.ball.vy) + 0.03 * length(me.vx, me.vy)
-    )
-    return x, y, logistic((radius - outer) / noise) + 0.3 * logistic((inner - radius) / noise)
+def _spot(b: Belief, index: int, direction: float) -> tuple[float, float]:
+    """Spot `index`, from the middle of the body. Spot 0 is the nearest in `direction`."""
+    t = b.params.types[b.players[b.me].type]
+    radius = t.player_size + b.params.ball_size + t.kickable_margin * (0.16, 0.32, 0.62, 0.82)[index // BEARINGS]
+    return polar(radius, direction + 360.0 / BEARINGS * (index % BEARINGS))
 
 
 @routine
-def _stage(b: Belief, command: Command, x: float, y: float, speed: float) -> None:
-    """Kick the ball to the safe spot from which the next kick towards (x, y) is fast enough, or fastest."""
-    me, ball, push = b.players[b.me], b.ball, strongest_push(b)
-    direction = bearing(x - me.x, y - me.y)
-    best, best_vx, best_vy = -math.inf, 0.0, 0.0
+def _slip(b: Belief, radius: float, speed: float, push: float) -> float:
+    """The chance that a ball sent to `radius` from him gets away, plus a share of the chance that it hits him."""
+    me = b.players[b.me]
+    t = b.params.types[me.type]
+    variance = 0.001 + (0.24 * t.kick_rand * push) ** 2 + (0.02 * speed) ** 2 + 0.002 * (me.vx**2 + me.vy**2)
+    blur = 0.58 * math.sqrt(variance + min(b.ball.velocity_error, 0.1) ** 2)
+    hits = logistic((t.player_size + b.params.ball_size - radius) / blur)
+    return logistic((radius - b.runners[b.me].radius) / blur) + 0.3 * hits
+
+
+@routine
+def _lay_spots(b: Belief, direction: float) -> Table:
+    """For each spot: where it is next cycle, the strongest push from it, and the chance of losing the ball there."""
+    me, ball, spots = b.players[b.me], b.ball, np.empty((SPOTS, 4))
     for index in range(SPOTS):
-        sx, sy, slip = _spot(b, index, direction)
-        vx, vy, decay = sx - ball.x, sy - ball.y, b.params.ball_decay
-        if length(vx - ball.vx, vy - ball.vy) > push:
-            continue
-        distance = length(x - sx, y - sy) + 1e-9
-        later = b.params.maxpower * _rate_at(b, sx - me.x - me.vx, sy - me.y - me.vy)
-        reached = fastest_along(b, vx * decay, vy * decay, later, (x - sx) / distance, (y - sy) / distance)
-        score = min(reached, speed) + 0.05 * reached + 0.1 * min(later, 2.3) - 2.0 * slip - 1.5 * exposure(b, sx, sy)
-        if score > best:
-            best, best_vx, best_vy = score, vx, vy
+        dx, dy = _spot(b, index, direction)
+        x, y = me.x + me.vx + dx, me.y + me.vy + dy
+        vx, vy = x - ball.x, y - ball.y
+        slip = _slip(b, length(dx, dy), length(vx, vy), length(vx - ball.vx, vy - ball.vy))
+        spots[index, X], spots[index, Y], spots[index, RISK] = x, y, slip + exposure(b, x, y)
+        spots[index, PUSH] = min(b.params.ball_accel_max, b.params.maxpower * _rate_at(b, dx, dy))
+    return spots
+
+
+@routine
+def fastest_after_touch(b: Belief, direction: float) -> float:
+    """The top speed in `direction` with one preparing kick, whoever is near."""
+    me, ball, p, push, best = b.players[b.me], b.ball, b.params, strongest_push(b), 0.0
+    ux, uy = polar(1.0, direction)
+    for choice in range(10):
+        dx, dy = _spot(b, 2 * BEARINGS * (choice // 5) + (2 * (choice % 5) - 4) % BEARINGS, direction)
+        vx, vy = me.x + me.vx + dx - ball.x, me.y + me.vy + dy - ball.y
+        if length(vx - ball.vx, vy - ball.vy) <= push:
+            later = p.maxpower * _rate_at(b, dx, dy)
+            best = max(best, fastest_along(b, vx * p.ball_decay, vy * p.ball_decay, later, ux, uy))
+    return best
+
+
+@routine
+def _stage(b: Belief, command: Command, direction: float, speed: float, steps: int) -> None:
+    """The preparing kick after which `speed` is reached soonest and most safely, or else is missed by least."""
+    me, ball, push, decay = b.players[b.me], b.ball, strongest_push(b), b.params.ball_decay
+    spots, (ux, uy), glide = _lay_spots(b, direction), polar(1.0, direction), b.params.types[me.type].player_decay
+    best, best_vx, best_vy, wanted = -math.inf, 0.0, 0.0, min(speed + 0.06, b.params.ball_speed_max)
+    for later_steps in range(1, min(max(steps, 2), 3)):
+        for first in range(SPOTS):
+            vx, vy = spots[first, X] - ball.x, spots[first, Y] - ball.y
+            most = wanted - 2.0 * spots[first, RISK] - 0.12 * (later_steps - 1)
+            if length(vx - ball.vx, vy - ball.vy) > push or most + 0.06 < best:
+                continue
+            for last in range(first, first + 1) if later_steps == 1 else range(SPOTS):
+                wx, wy, score = vx, vy, most
+                if later_steps == 2:
+                    wx = spots[last, X] + me.vx * glide - spots[first, X]
+                    wy = spots[last, Y] + me.vy * glide - spots[first, Y]
+                    score -= 2.0 * spots[last, RISK] + 0.03 * length(wx, wy)
+                    if length(wx - vx * decay, wy - vy * decay) > spots[first, PUSH] - 0.1:
+                        continue
+                reached = fastest_along(b, wx * decay, wy * decay, spots[last, PUSH], ux, uy)
+                score += 2.0 * min(0.0, reached - wanted) + 0.02 * reached
+                if score > best:
+                    best, best_vx, best_vy = score, vx, vy
     kick_velocity(b, command, best_vx, best_vy)
 
 
@@ -104,11 +165,12 @@ def _stage(b: Belief, command: Command, x: float, y: float, speed: float) -> Non
 def kick_towards(b: Belief, command: Command, x: float, y: float, speed: float, steps: int) -> bool:
     """Command one kick of at most `steps` that send the ball towards (x, y). True if this one releases it."""
     ball = b.ball
-    ux, uy = polar(1.0, bearing(x - ball.x, y - ball.y))
+    direction = bearing(x - ball.x, y - ball.y)
+    ux, uy = polar(1.0, direction)
     speed = min(speed, b.params.ball_speed_max)
     fastest = fastest_along(b, ball.vx, ball.vy, strongest_push(b), ux, uy)
-    if fastest < speed - 0.02 and (steps > 1 or fastest < 0.3 * speed):
-        _stage(b, command, x, y, speed)
+    if fastest < speed - 0.03 and (steps > 1 or fastest < 0.3 * speed):
+        _stage(b, command, direction, speed, steps)
         return False
     kick_velocity(b, command, ux * min(speed, fastest), uy * min(speed, fastest))
     return True
@@ -117,13 +179,13 @@ def kick_towards(b: Belief, command: Command, x: float, y: float, speed: float, 
 @routine
 def safest_spot(b: Belief, facing: float) -> tuple[float, float, float]:
     """(x, y, chance of losing the ball there). Among equally safe spots, one close by and towards `facing`."""
-    ball, push = b.ball, strongest_push(b)
+    ball, push, spots = b.ball, strongest_push(b), _lay_spots(b, facing)
     best, best_x, best_y, best_risk = math.inf, ball.x, ball.y, 1.0
     for index in range(SPOTS):
-        x, y, slip = _spot(b, index, facing)
+        x, y, risk, turn = spots[index, X], spots[index, Y], min(1.0, spots[index, RISK]), index % BEARINGS
         if length(x - ball.x - ball.vx, y - ball.y - ball.vy) <= push:
-            risk = min(1.0, 0.5 * slip + exposure(b, x, y))
-            cost = risk + 0.002 * min(index % 16, 16 - index % 16) + 0.003 * (index // 16)
+            cost = risk + 0.001 * min(turn, BEARINGS - turn) + 0.003 * (index // BEARINGS)
+            cost += 0.01 * length(x - ball.x, y - ball.y)
             if cost < best:
                 best, best_x, best_y, best_risk = cost, x, y, risk
     return best_x, best_y, best_risk

@@ -27,6 +27,7 @@ class Race(Record):
     blur_per_cycle: float = 0.045
     blur_per_metre: float = 0.4
     their_lunge: float = 0.1  # metres added to an opponent's reach, for tackles
+    their_tackle: float = 0.5  # the same for a ball that is carried: they tackle a dribbler whenever they can
     our_care: float = 0.2  # metres taken from a team-mate's reach
     receivers: Annotated[list[bool], TEAM_SIZE]
     next_look: Annotated[list[int], PLAYERS]  # the next cycle in which each player could matter
@@ -82,7 +83,7 @@ def race(b: Belief, r: Race, vx: float, vy: float, head_start: float, limit: int
                 if spare > ours * blur:
                     ours, nearest = spare / blur, index
             else:
-                radius = control_radius(runner, x, y) + r.their_lunge
+                radius = control_radius(runner, x, y) + (r.their_tackle if carried else r.their_lunge)
                 spare = max(0.0, n - r.their_reaction + head_start) - cycles_to(runner, x, y, radius)
                 theirs = max(theirs, spare / blur)
             r.next_look[index] = n + 1 + int(max(0.0, -spare - SURE * blur) / (1.3 + 1.1 * speed))

@@ -21,19 +21,23 @@ def stride(
     """One cycle towards a bearing of `error` from the body: (moment, left power, direction, right power, direction).
 
     One leg alone turns the body by `swing` = power * rate / (2 * size), at any speed, and still gives half the push.
+    In a hurry the inner leg does not ease off but pushes towards the new heading, which turns him just as much.
     """
     if gait == SHUFFLE:
         return 0.0, power, error, power, error
     back = 180.0 if gait == BACK else 0.0
     swing = power * effort * t.dash_power_rate * dash_rate(p, back) / (2.0 * t.player_size) / RADIANS
     error = wrap(error - back)
-    rate = turn_rate(t, speed)
-    inner, inner_direction = power * (1.0 - abs(error) / max(swing, 1e-6)), back
-    if abs(error) > 1.25 * swing:
-        if p.maxmoment * rate >= min(abs(error), 1.5 * swing):
-            return clamp(error / rate, p.minmoment, p.maxmoment), 0.0, 0.0, 0.0, 0.0
-        inner, inner_direction = min(power, -inner / p.back_dash_rate), 180.0 - back
-    inner = max(inner, 0.0)
+    rate, hurry = turn_rate(t, speed), gait == STEER and power > 0.9 * p.max_dash_power
+    forward = 1.0 - abs(error) / max(swing, 1e-6)  # the share of its push that the inner leg must give
+    if forward < (-0.6 if hurry else -0.25) and p.maxmoment * rate >= min(abs(error), 1.5 * swing):
+        return clamp(error / rate, p.minmoment, p.maxmoment), 0.0, 0.0, 0.0, 0.0
+    inner, inner_direction = power * max(forward, 0.0), back
+    if hurry:
+        tilt = 1.0 - forward if forward > 0.0 else min(2.0, 1.0 - forward / p.back_dash_rate)
+        inner, inner_direction = power, math.copysign(90.0 * tilt, error)
+    elif forward < -0.25:
+        inner, inner_direction = power * min(1.0, -forward / p.back_dash_rate), 180.0 - back
     if (error > 0.0) == (gait == STEER):
         return 0.0, power, back, inner, inner_direction
     return 0.0, inner, inner_direction, power, back
@@ -87,7 +91,7 @@ def run_to(b: Belief, command: Command, x: float, y: float, power: float, tolera
     drift = 1.0 / (1.0 - b.params.types[me.type].player_decay)
     dx, dy = x - me.x - me.vx * drift, y - me.y - me.vy * drift
     distance = length(dx, dy)
-    if distance <= tolerance:
+    if distance <= (tolerance if length(x - me.x - me.vx, y - me.y - me.vy) <= tolerance else 0.6 * tolerance):
         return False
     gait = SHUFFLE if distance < shuffle else STEER
     power = affordable(b, me.stamina, power)
@@ -146,6 +150,20 @@ def _best_gait(b: Belief, command: Command, cycles: int) -> tuple[int, float]:
     return best, least
 
 
+@routine
+def _ease_off(b: Belief, command: Command) -> None:
+    """Weaken a dash that would run into the ball."""
+    p, me, c = b.params, b.players[b.me], command
+    t = p.types[me.type]
+    ax, ay, _, _ = dash(p, t, me.stamina, me.effort, me.body, c.power, c.direction, c.right_power, c.right_direction)
+    dx, dy = b.path_x[1] - me.x - me.vx, b.path_y[1] - me.y - me.vy
+    for tenths in range(10, -1, -1):
+        share = 0.1 * tenths
+        if length(dx - share * ax, dy - share * ay) > t.player_size + p.ball_size + 0.13:
+            c.power, c.right_power = share * c.power, share * c.right_power
+            return
+
+
 @kernel
 def meet_ball(b: Belief, command: Command, cycles: int, facing: float) -> float:
     """Command a stride towards where the ball will be in `cycles`, or turn to `facing` if no stride is needed.
@@ -157,6 +175,8 @@ def meet_ball(b: Belief, command: Command, cycles: int, facing: float) -> float:
     miss = _rehearse(b, command, cycles, gait, _slack(cycles), True)
     if miss < (0.68 * b.runners[b.me].radius if cycles <= 2 else 0.5):
         turn_to(b, command, facing)
+    elif cycles > 1 and command.body == Body.DASH:
+        _ease_off(b, command)
     return gap
 
 
