@@ -9,6 +9,7 @@ import attrs
 from playbook import AgentPart, Bench, Context, Mode, Params, PlayerView
 
 LOGO = Path(__file__).with_name("logo.xpm")
+STAND_INS = (11, 8, 7, 10, 9, 6, 5, 4, 3, 2)  # for a lost goalie: those whom the defence misses least come first
 TYPE_LETTERS = "0123456789abcdefghijklmnopqrstuv"
 
 
@@ -103,6 +104,10 @@ class Coaching(AgentPart):
                 number = min(spent, key=lambda player: player.stamina).number
                 bench.substitute(number, max(free, key=lambda kind: worth(bench.params, number, kind)))
 
+    def replace_goalie(self, bench: Bench) -> None:
+        if bench.ours.goalie is None and (present := [number for number in STAND_INS if number in bench.ours]):
+            bench.appoint_goalie(present[0])
+
     def tell_types(self, bench: Bench) -> None:
         kinds = [bench.type_of(bench.theirs[number]) for number in range(1, 12)]
         letters = "".join("?" if kind is None else TYPE_LETTERS[kind] for kind in kinds)
@@ -122,6 +127,7 @@ def coach(bench: Bench) -> None:
     if bench.cycle == 0:
         coaching.field_starters(bench)
     else:
+        coaching.replace_goalie(bench)
         coaching.relieve(bench)
         coaching.tell_types(bench)
 

@@ -16,6 +16,7 @@ import logging
 import multiprocessing
 import os
 import re
+import resource
 import shutil
 import signal
 import subprocess
@@ -48,11 +49,13 @@ class Stopwatch:
 
     def __init__(self, player, folder):
         self.path, self.seconds = folder / f"{os.getpid()}.times", array.array("f")
-        step = player.step
+        step, self.inside, self.before = player.step, 0.0, time.thread_time()
 
         def timed(senses):
-            self.began = time.perf_counter()
-            return step(senses)
+            self.began, cpu = time.perf_counter(), time.thread_time()
+            command = step(senses)
+            self.inside += time.thread_time() - cpu
+            return command
 
         player.step = timed
 
@@ -65,6 +68,9 @@ class Stopwatch:
 
     def close(self):
         self.path.write_bytes(self.seconds)
+        wakes = resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw
+        totals = [self.inside, time.thread_time() - self.before - self.inside, wakes]
+        self.path.with_suffix(".totals").write_text(json.dumps(totals))
 
 
 def play(team, port, coach_port, folder):
@@ -158,11 +164,15 @@ def measure(args, folder):
         stop(groups)
     (log,) = folder.glob("*.rcl")
     seconds = np.concatenate([np.fromfile(file, np.float32) for file in folder.glob("*.times")])
+    inside, outside, wakes = sum(np.array(json.loads(file.read_text())) for file in folder.glob("*.totals")) / len(
+        seconds
+    )
     shares = (50, 99, 99.9, 100)
     return {
         "result": log.stem.partition("-")[2],
         **read_log(log, team.name),
         "decision_ms": {str(share): round(1000 * float(np.percentile(seconds, share)), 2) for share in shares},
+        "per_step": {"player_us": round(1e6 * inside), "connection_us": round(1e6 * outside), "wakes": round(wakes, 2)},
         "memory": {"after_a_tenth": samples[len(samples) // 10], "at_the_end": samples[-1]},
         "exited_within_10_s": exited,
         "complaints": sorted({line for line in (folder / "team.txt").read_text().splitlines() if team.name in line}),

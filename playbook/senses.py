@@ -84,7 +84,7 @@ class Senses(Record):
 
 @attrs.frozen
 class Call:
-    """A word from the referee, such as `kick_in_l` or `goal_r_2`."""
+    """A word from the referee, such as `kick_in_l` or `goal_r_2`. A coach's new goalie comes as `new_goalie_l_5`."""
 
     text: str
 

@@ -15,6 +15,7 @@ from playbook.world.world import PlayerView
 
 MAX_MESSAGES = 128
 _FREEFORM = re.compile(f"[{re.escape(SAY_ALPHABET)}]{{1,126}}")
+_PAUSES = OFFENCES | {Mode.GOAL, Mode.PENALTY_SETUP}  # each lasts 30 steps or more
 _OUT_OF_REACH = 3.0  # metres from the ball at which a player cannot take a restart within a step
 
 
@@ -23,7 +24,11 @@ class Substitution(NamedTuple):
     type: int
 
 
-Order = Substitution | Advice
+class NewGoalie(NamedTuple):
+    number: int
+
+
+Order = Substitution | NewGoalie | Advice
 
 
 class Bench(Context):
@@ -63,7 +68,7 @@ class Bench(Context):
         mode = self.mode
         if mode in RESTARTS:
             return all(player.ball_distance > _OUT_OF_REACH for player in self.players if player.known)
-        return mode == Mode.BEFORE_KICK_OFF or ((mode in OFFENCES or mode == Mode.GOAL) and self.mode_age < 20)
+        return mode == Mode.BEFORE_KICK_OFF or (mode in _PAUSES and self.mode_age < 20)
 
     @property
     def substitutions_left(self) -> int:
@@ -85,6 +90,12 @@ class Bench(Context):
         if not self.play_is_stopped or self.substitutions_left <= 0:
             raise PlanError("substitute: check play_is_stopped and substitutions_left first")
         self.orders.append(Substitution(number, kind))
+
+    def appoint_goalie(self, number: int) -> None:
+        """Hand the gloves to a field player. It costs no substitution."""
+        if number not in self.ours or self.ours.goalie is not None or not self.play_is_stopped:
+            raise PlanError(f"appoint_goalie({number}): he must be on the pitch, the goalie not, and play stopped")
+        self.orders.append(NewGoalie(number))
 
     def advise(self, text: str) -> None:
         """Tell all our players something. Each gets it through `Team.heed`."""

@@ -14,6 +14,7 @@ _PAIR = re.compile(r"\((\w+) ([^\s()\"]+)\)")
 _CALL = re.compile(r"\(hear (\d{1,9}) referee ([\w ]+)\)")
 _ADVICE = re.compile(r'\(hear \d+ online_coach_(l|r)\w+ \(freeform "([^"]*)"\)')
 _TYPE_CHANGE = re.compile(r"\(change_player_type (\d\d?)(?: (\d\d?))?\)")
+_NEW_GOALIE = re.compile(r"\(change_player_type ([lr]) (\d\d?) goalie\)")
 _COMPLAINT = re.compile(r"\((error|warning) (.*)\)")
 
 
@@ -69,6 +70,8 @@ def read_message(text: str, side: str) -> Notice | TimedCall | Complaint | None:
         return TimedCall(int(found[1]), Call(found[2]))
     if found := _TYPE_CHANGE.match(text):
         return TypeChange(found[2] is not None, int(found[1]), int(found[2]) if found[2] else None)
+    if found := _NEW_GOALIE.match(text):
+        return Call(f"new_goalie_{found[1]}_{found[2]}")
     if found := _ADVICE.match(text):
         return Advice(found[2]) if found[1] == side else None
     if found := _COMPLAINT.match(text):

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from playbook.decision.bench import Substitution
+from playbook.decision.bench import NewGoalie, Substitution
 from playbook.decision.team import Team
 from playbook.modes import Mode
 from playbook.protocol.logo import logo_tiles
@@ -45,6 +45,8 @@ class CoachSession(Session):
         for order in orders:
             if isinstance(order, Substitution):
                 link.send(f"(change_player_type {order.number} {order.type})")
+            elif isinstance(order, NewGoalie):
+                link.send(f"(change_player_type {order.number} goalie)")
             else:
                 link.send(f'(say (freeform "{order.text}"))')
         if self._tiles and self.coach.bench.mode == Mode.BEFORE_KICK_OFF:

@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 import attrs
 
+from playbook.decision.bench import NewGoalie
 from playbook.decision.team import Team
-from playbook.modes import LEFT, RIGHT, Mode
+from playbook.modes import LEFT, RIGHT, SIDE_LETTERS, Mode
 from playbook.params import Params
 from playbook.runtime.coach import Coach
 from playbook.runtime.player import Player
-from playbook.senses import Advice, Notice
+from playbook.senses import Advice, Call, Notice
 from playbook.sim.coaching import Touchline
 from playbook.sim.field import INDICES, number_of, side_of
 from playbook.sim.game import STANDING
 from playbook.sim.simulator import Simulator, type_change
-from playbook.snapshot import PLAYERS
+from playbook.snapshot import PLAYERS, Flag
 
 KICK_OFF_WAIT = 20  # steps before each half, in which the teams line up
 
@@ -143,6 +144,10 @@ class Match:
         for order in coach.bench.orders:
             if isinstance(order, Advice):
                 self.touchline.say(coach.side, order.text)
+            elif isinstance(order, NewGoalie):
+                self.sim.state.players[INDICES[coach.side][order.number - 1]].flags |= Flag.GOALIE
+                for notices in self.notices.values():
+                    notices.append(Call(f"new_goalie_{SIDE_LETTERS[coach.side]}_{order.number}"))
             elif not self.sim.bench.objection(index := INDICES[coach.side][order.number - 1], order.type):
                 self.sim.change_type(index, order.type)
                 self._tell_of_change(index, order.type)

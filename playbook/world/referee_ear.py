@@ -11,7 +11,7 @@ from playbook.snapshot import TEAM_SIZE
 
 log = logging.getLogger(__name__)
 
-_SIDED = re.compile(r"(goal|yellow_card|red_card|penalty_onfield)_([lr])(?:_([0-9]{1,6}))?")
+_SIDED = re.compile(r"(goal|new_goalie|yellow_card|red_card|penalty_onfield)_([lr])(?:_([0-9]{1,6}))?")
 _ALIASES = {
     "half_time": "before_kick_off",
     "time_extended": "before_kick_off",
@@ -50,6 +50,9 @@ def _hear_sided(belief: Belief, kind: str, side: int, number: int) -> None:
         set_mode(belief, Mode.GOAL, side)
     elif kind == "penalty_onfield":
         belief.shoot_out_end = -1 if ours else 1
+    elif kind == "new_goalie":
+        for shirt, track in enumerate(belief.players[:TEAM_SIZE] if ours else belief.players[TEAM_SIZE:], 1):
+            track.goalie = shirt == number
     elif 1 <= number <= TEAM_SIZE:
         track = belief.players[number - 1 + (0 if ours else TEAM_SIZE)]
         track.booked = True

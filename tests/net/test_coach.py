@@ -12,7 +12,7 @@ from playbook.runtime.coach import Coach
 from playbook.senses import Call
 from playbook.sim.match import Match
 from playbook.sim.player_types import draw_types
-from playbook.snapshot import Snapshot
+from playbook.snapshot import Flag, Snapshot
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -50,6 +50,19 @@ def test_a_match_with_a_coach_and_one_without():
     assert len(coach.bench.retired) == 3
     assert len({player.type for player in truth[11:]} | set(coach.bench.retired)) == 14
     assert coach.faults.count == 0
+
+
+def test_a_lost_goalie_is_replaced():
+    team = load_team()
+    match = Match(team, team, seed=1, strict=True)
+    match.play(cycles=5)
+    match.sim.state.players[0].flags = 0
+    match.notices = dict.fromkeys(match.notices, match.sim.set_mode(Mode.FOUL_CHARGE, LEFT))
+    match.decide()
+    match.play(cycles=120)
+    stand_in = match.sim.state.players[10]
+    assert stand_in.flags & Flag.GOALIE and stand_in.x < -35
+    assert match.players[3].ctx.ours[11].is_goalie and match.players[20].ctx.theirs[11].is_goalie
 
 
 def test_orders_that_the_server_would_refuse_are_faults():

@@ -112,6 +112,7 @@ def test_occasional_messages(recorded):
         '(hear 9 online_coach_right (freeform "go (on)"))': Advice("go (on)"),
         '(hear 9 online_coach_left (freeform "theirs"))': None,
         "(error too_many_moves)": Complaint("error", "too_many_moves"),
+        "(change_player_type l 5 goalie)": Call("new_goalie_l_5"),
         "(ok synch_see)": None,
     }.items():
         assert read_message(text, "r") == meaning
