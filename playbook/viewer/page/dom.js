@@ -26,10 +26,3 @@ export function write(element, text) {
 }
 
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-
-// The same name has the same colour in every panel.
-export function colourOf(name) {
-  if (!name) return "#4b5565";
-  const hash = [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 7);
-  return `oklch(${0.7 + (hash % 3) * 0.05} 0.12 ${(hash * 137.5) % 360})`;
-}

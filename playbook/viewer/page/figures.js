@@ -17,7 +17,7 @@ function makePlayer(index) {
 
 const players = Array.from({ length: 2 * TEAM_SIZE }, (_, index) => makePlayer(index));
 const ball = marker(0, 0, { id: "ball", class: "figure", "data-thing": BALL },
-  svg("circle", { class: "glow", r: 1.05 }), svg("circle", { class: "leather", r: 0.55 }));
+  svg("circle", { class: "grip", r: 0.8 }), svg("circle", { class: "leather", r: 0.62 }));
 layers.figures.append(...players.map(({ element }) => element), ball);
 
 let held = null; // what the user is dragging follows the pointer, not the frames

@@ -1,6 +1,7 @@
 // Why the selected player did what he did: his command, his faults and every plan's score.
 
-import { $, clamp, colourOf, fill, html, set } from "./dom.js";
+import { colourOf } from "./colours.js";
+import { $, clamp, fill, html, set } from "./dom.js";
 import { numberOf, sideName, sideOf, teamName, watch } from "./state.js";
 
 function words(label, items) {
@@ -15,7 +16,7 @@ function who({ frame: { detail, players }, selected }) {
       html("span", { class: "badge" }, numberOf(selected)),
       html("b", {}, detail ? detail.plan || "No plan" : `${teamName(side)} ${numberOf(selected)}`),
       html("small", {}, [detail?.role, body].filter(Boolean).join(" · "))),
-    detail ? [words("sent", detail.command), words("heard", detail.heard)] : html("p", { class: "quiet" }, "He was not traced in this step."),
+    detail ? [words("sent", detail.command), words("heard", detail.heard)] : html("p", { class: "quiet" }, "He was not traced in this step. `playbook match --trace both` traces both teams."),
   ];
 }
 

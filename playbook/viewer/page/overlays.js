@@ -34,7 +34,7 @@ function ghost(track, truth, side, kind, text) {
   const [x, y] = [side * track.x, side * track.y];
   const gap = truth ? Math.hypot(truth.x - x, truth.y - y) : Infinity;
   const title = `${text ? `Player ${text}` : "Ball"} as believed: ${track.age} cycles old, ±${track.error.toFixed(1)} m`;
-  return svg("g", { class: `ghost ${kind}`, opacity: Math.max(0.35, 1 - track.age / 25) },
+  return svg("g", { class: `ghost ${kind}`, opacity: Math.max(0.5, 1 - track.age / 30) },
     truth && line(x, y, truth.x, truth.y),
     marker(x, y, {}, svg("title", {}, title), svg("circle", { r: text ? 1.3 : 0.8 }), text && gap > 2 && svg("text", { y: 0.45 }, text)));
 }
@@ -74,7 +74,7 @@ function kicks(options, ball, side) {
     return svg("g", { class: `option${best ? " best" : ""}`, style },
       rank >= ranked.length - 24 && line(ball.x, ball.y, side * x, side * y),
       marker(side * x, side * y, {}, svg("title", {}, text), svg("circle", { r: best ? 0.7 : 0.42 }),
-        best && svg("text", { y: -1.7, style: { "text-anchor": anchor } }, text)));
+        best && svg("text", { y: -2.5, style: { "text-anchor": anchor } }, text)));
   });
 }
 

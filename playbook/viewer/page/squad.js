@@ -1,6 +1,7 @@
 // The list of the selected player's team: each one's state, role, plan and stamina.
 
-import { $, colourOf, fill, html, set, write } from "./dom.js";
+import { colourOf } from "./colours.js";
+import { $, fill, html, set, write } from "./dom.js";
 import { TEAM_SIZE, sideName, sideOf, state, teamName, update, watch } from "./state.js";
 
 const FULL_STAMINA = 8000;

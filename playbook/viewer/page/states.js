@@ -1,6 +1,8 @@
-// The team's state machine. Any state may follow any other, so the arrows are the transitions that this player made.
+// The team's state machine. Any state may follow any other, so the arrows are transitions that this player made:
+// the one that brought him into the current state, and fainter, those by which he has ever left it.
 
-import { $, colourOf, fill, html, svg } from "./dom.js";
+import { colourOf } from "./colours.js";
+import { $, fill, html, svg } from "./dom.js";
 import { sideOf, state, watch } from "./state.js";
 
 const box = $("states");
@@ -21,7 +23,8 @@ function transitions({ timeline, frame }) {
 function rowsOf(states) {
   const open = states.filter(({ modes }) => modes.includes("play_on"));
   const rest = states.filter((each) => !open.includes(each));
-  const half = Math.ceil(rest.length / 2);
+  const letters = (some) => some.reduce((sum, { name }) => sum + name.length + 4, 0);
+  const half = rest.filter((_, at) => letters(rest.slice(0, at)) < letters(rest.slice(at + 1))).length;
   return [rest.slice(0, half), open, rest.slice(half)].filter((row) => row.length);
 }
 
@@ -46,7 +49,11 @@ function draw() {
     title: `${name}\nModes: ${modes.join(", ")}\nPlans: ${plans.join(", ")}`,
   }, name)]));
   fill(box, rowsOf(states).map((row) => html("div", { class: "row" }, row.map(({ name }) => pills.get(name)))));
-  const arrows = [...made.map((pair) => [...pair, "made"]), [...latest, "latest"]]
+  for (const row of box.children) {
+    const needed = [...row.children].reduce((sum, pill) => sum + pill.offsetWidth + 4, 0);
+    row.style.fontSize = `${Math.min(1, box.clientWidth / needed)}em`;
+  }
+  const arrows = [...made.filter(([from]) => from === latest[1]).map((pair) => [...pair, "made"]), [...latest, "latest"]]
     .filter(([from, to]) => from !== to && pills.has(from) && pills.has(to))
     .map(([from, to, kind]) => arrow(pills.get(from), pills.get(to), kind));
   box.prepend(svg("svg", {}, arrows));

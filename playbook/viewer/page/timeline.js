@@ -1,6 +1,7 @@
 // The timeline and the transport buttons. Click or drag to seek; the wheel zooms.
 
-import { $, clamp, colourOf, fill, html, set, write } from "./dom.js";
+import { colourOf } from "./colours.js";
+import { $, clamp, fill, html, set, write } from "./dom.js";
 import { drag } from "./pitch.js";
 import { SPEEDS, follow, seek, step, togglePlay } from "./playback.js";
 import { state, update, watch } from "./state.js";

@@ -6,7 +6,7 @@ import { watch } from "./state.js";
 
 const [BRANCH, LEAF, HEIGHT, GAP, ROW] = [112, 176, 44, 20, 54];
 const SMALLEST = { width: 400, height: 120 };
-const SIGNS = { Sequence: "→", Selector: "?", Parallel: "⇉" };
+const SIGNS = { Sequence: "→", Selector: "?", Parallel: "⇉", Plan: "" };
 
 function nest(nodes) {
   const path = [];
@@ -15,6 +15,12 @@ function nest(nodes) {
     path[node.depth - 1]?.children.push(path[node.depth]);
   }
   return path[0];
+}
+
+// A small tree is shown hanging from its plan. A deep one needs the room.
+function underPlan(nodes, plan) {
+  const root = nest(nodes);
+  return nodes.some(({ depth }) => depth > 1) ? root : { name: plan, kind: "Plan", status: root.status, feedback: "plan", children: [root] };
 }
 
 const widthOf = (node) => (node.children ? BRANCH : LEAF);
@@ -39,9 +45,9 @@ let drawn = "";
 watch(["frame"], ({ frame: { detail } }) => {
   write($("tree-note"), (detail?.ended ?? []).map(([plan, outcome]) => `${plan} ended: ${outcome}`).join(", "));
   const nodes = detail?.tree ?? [];
-  if (drawn === (drawn = JSON.stringify(nodes))) return;
+  if (drawn === (drawn = JSON.stringify([nodes, detail?.plan]))) return;
   if (!nodes.length) return fill($("tree"));
-  const root = d3.tree().nodeSize([ROW, BRANCH + GAP]).separation(() => 1)(d3.hierarchy(nest(nodes)));
+  const root = d3.tree().nodeSize([ROW, BRANCH + GAP]).separation(() => 1)(d3.hierarchy(underPlan(nodes, detail.plan)));
   const all = root.descendants();
   const [top, bottom] = [Math.min(...all.map(({ x }) => x)), Math.max(...all.map(({ x }) => x))];
   const right = Math.max(...all.map((node) => node.y + widthOf(node)));
