@@ -1,52 +1,82 @@
 """Writing a game log (`.rcg`, text versions 5 and 6), and the frames that a monitor is sent."""
 
-import operator
 from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from playbook.errors import PlaybookError
+from playbook.kernels.jit import kernel, routine
 from playbook.modes import Mode, mode_name
 from playbook.params import Params
 from playbook.protocol.server_parameters import parameter_messages
-from playbook.snapshot import PLAYERS, TEAM_SIZE, Counts, PlayerState, Snapshot
+from playbook.protocol.text import CLOSE, MAX_DATAGRAM, Text, write_byte, write_decimal, write_key, write_number
+from playbook.snapshot import PLAYERS, TEAM_SIZE, PlayerState, Snapshot
 
 VERSIONS = (5, 6)
-_COUNTS = Counts.dtype.names or ()
-_FIELDS = [*(PlayerState.dtype.names or ())[:-1], *_COUNTS]  # each is one 8-byte column of a snapshot
-_WHOLE = {"flags", "type", *_COUNTS}
-_BALL_AT, _PLAYERS_AT = (Snapshot.dtype.fields[name][1] // 8 for name in ("ball", "players"))  # type: ignore[index]
+_BALL, _LEFT, _RIGHT, _HEX, _VIEW, _FOCUS, _STAMINA, _COUNTS = (
+    int.from_bytes(word) for word in (b"((b)", b" ((l", b" ((r", b" 0x", b" (v h", b") (fp", b") (s", b") (c")
+)
+_DIGITS = np.frombuffer(b"0123456789abcdef", np.uint8)
+_LONGEST_PLAYER = 500  # bytes
+
+
+@routine
+def _write_player(t: Text, p: PlayerState, version: int) -> None:
+    write_decimal(t, float(p.type), 1)
+    write_key(t, _HEX)
+    for shift in range(28, -4, -4):
+        if p.flags >> shift or shift == 0:
+            write_byte(t, int(_DIGITS[p.flags >> shift & 15]))
+    for value in (p.x, p.y, p.vx, p.vy):
+        write_decimal(t, value, 10_000)
+    write_number(t, p.body)
+    write_number(t, p.neck)
+    write_key(t, _VIEW)
+    write_number(t, p.view_width)
+    if version >= 6:
+        write_key(t, _FOCUS)
+        write_number(t, p.focus_distance)
+        write_number(t, p.focus_direction)
+    write_key(t, _STAMINA)
+    write_decimal(t, p.stamina, 100)
+    write_decimal(t, p.effort, 1_000_000)
+    write_decimal(t, p.recovery, 1_000_000)
+    write_decimal(t, p.capacity, 10)
+    write_key(t, _COUNTS)
+    n = p.counts
+    for count in (n.kick, n.dash, n.turn, n.catch, n.move, n.turn_neck, n.change_view, n.say, n.tackle, n.pointto):
+        write_decimal(t, float(count), 1)
+    write_decimal(t, float(n.attentionto), 1)
+    if version >= 6:
+        write_decimal(t, float(n.change_focus), 1)
+    write_key(t, CLOSE << 8 | CLOSE)
+
+
+@kernel
+def _write_show(t: Text, snapshot: Snapshot, version: int) -> None:
+    t.at, ball = 0, snapshot.ball
+    write_key(t, _BALL)
+    for value in (ball.x, ball.y, ball.vx, ball.vy):
+        write_decimal(t, value, 10_000)
+    write_byte(t, CLOSE)
+    for index in range(PLAYERS):
+        if t.at + _LONGEST_PLAYER < MAX_DATAGRAM:
+            write_key(t, _LEFT if index < TEAM_SIZE else _RIGHT)
+            write_number(t, float(index % TEAM_SIZE + 1))
+            write_byte(t, CLOSE)
+            _write_player(t, snapshot.players[index], version)
+    write_byte(t, 0)
 
 
 class ShowWriter:
-    """The ball and the players of a snapshot as one formatting operation."""
+    """The ball and the players of a snapshot, as text."""
 
     def __init__(self, version: int) -> None:
-        focus, counts = (["focus_distance", "focus_direction"], _COUNTS) if version >= 6 else ([], _COUNTS[:-1])
-        fields = ["type", "flags", "x", "y", "vx", "vy", "body", "neck", "view_width", *focus]
-        fields += ["stamina", "effort", "recovery", "capacity", *counts]
-        player = "%d %#x %g %g %g %g %g %g (v h %g)" + " (fp %g %g)" * bool(focus)
-        player += " (s %g %g %g %g) (c" + " %d" * len(counts) + ")"
-        self._template = "((b) %g %g %g %g)" + "".join(
-            f" (({'lr'[index // TEAM_SIZE]} {index % TEAM_SIZE + 1}) {player})" for index in range(PLAYERS)
-        )
-        cells = [(column, "x") for column in range(_BALL_AT, _BALL_AT + 4)]
-        cells += [
-            (_PLAYERS_AT + index * len(_FIELDS) + _FIELDS.index(name), name)
-            for index in range(PLAYERS)
-            for name in fields
-        ]
-        reals, wholes = [cell for cell in cells if cell[1] not in _WHOLE], [cell for cell in cells if cell[1] in _WHOLE]
-        self._reals, self._wholes = np.array([at for at, _ in reals]), np.array([at for at, _ in wholes])
-        self._scales = np.array([1e6 if name in ("effort", "recovery") else 1e4 for _, name in reals])
-        places = {cell: place for place, cell in enumerate(reals + wholes)}
-        self._arrange = operator.itemgetter(*(places[cell] for cell in cells))
+        self._page, self._version = Text(), version
 
     def __call__(self, snapshot: Snapshot) -> str:
-        columns = np.frombuffer(memoryview(snapshot), np.float64)
-        reals = np.rint(columns[self._reals] * self._scales) / self._scales + 0.0
-        values: tuple[float, ...] = self._arrange(reals.tolist() + columns.view(np.int64)[self._wholes].tolist())
-        return self._template % values
+        _write_show(self._page, snapshot, self._version)
+        return str(self._page.raw, "ascii")
 
 
 def standing(names: tuple[str, str], snapshot: Snapshot) -> str:

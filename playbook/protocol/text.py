@@ -105,17 +105,22 @@ def write_key(t: Text, packed: int) -> None:
 
 
 @routine
-def write_number(t: Text, value: float) -> None:
-    """A space and the value to three decimals. NaN and anything too large become 0."""
-    rest = int(abs(value) * 1000.0 + 0.5) if abs(value) < LARGEST else 0
+def write_decimal(t: Text, value: float, parts: int) -> None:
+    """A space and the value, rounded to one of `parts`, a power of ten. NaN and anything too large become 0."""
+    rest = int(abs(value) * parts + 0.5) if abs(value) < LARGEST else 0
     write_byte(t, SPACE)
     if value < 0.0 and rest:
         write_byte(t, MINUS)
-    place = 1000
+    place = parts
     while place * 10 <= rest:
         place *= 10
-    while rest or place >= 1000:
-        if place == 100:
+    while rest or place >= parts:
+        if place * 10 == parts:
             write_byte(t, POINT)
         write_byte(t, ZERO + rest // place)
         rest, place = rest % place, place // 10
+
+
+@routine
+def write_number(t: Text, value: float) -> None:
+    write_decimal(t, value, 1000)
