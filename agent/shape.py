@@ -14,6 +14,7 @@ class Reading(Record):
     offside_margin: float
     reserve: float
     ours: bool  # the ball is ours, or the restart is
+    contested: bool  # nobody has the ball, and the race for it is close
     attack: float = 0.5  # `ours`, smoothed
     x: float  # where the ball will next be played
     y: float
@@ -73,6 +74,7 @@ def read_play(b: Belief, r: Reading) -> None:
         ours = min(mate, me.intercept)
         r.ours = ours < theirs + (1.0 if r.ours else -1.0) or ours == 0.0 < theirs
         r.cycles = min(ours, theirs, b.path_length - 1.0, HORIZON - 1.0)
+        r.contested = r.cycles > 1.0 and abs(ours - theirs) < 1.5
         if mate == 0.0 and not me.can_kick:
             r.offside = me.x > b.offside_line + 0.2
         elif theirs == 0.0 or me.can_kick or b.last_touch >= TEAM_SIZE:

@@ -25,21 +25,14 @@ class OpenPlay(TeamState):
     goalie = [CatchBall, WinBall, FindBall, ComeOut, KeepGoal]
 
 
-def contested(ctx: Context) -> bool:
-    """Nobody has the ball, and the race for it is close."""
-    ours, theirs = ctx.first_ours, ctx.first_theirs
-    if ours is None or theirs is None or reading(ctx).cycles <= 1.0:
-        return False
-    return abs(ours.intercept - theirs.intercept) < 1.5
-
-
 class LooseBall(OpenPlay):
     """We should just win the race for the ball. The backs stay with their men in case we do not."""
 
     others = [FindBall, WinBall, Receive, Chase, GetOpen, Mark]
 
     def applies(self, ctx: Context) -> bool:
-        return reading(ctx).ours and contested(ctx)
+        play = reading(ctx)
+        return play.contested and play.ours
 
 
 class BuildUp(OpenPlay):
@@ -67,7 +60,7 @@ class Recover(OpenPlay):
     others = [FindBall, WinBall, Receive, Chase, Block, Mark]
 
     def applies(self, ctx: Context) -> bool:
-        return contested(ctx)
+        return reading(ctx).contested
 
 
 class Press(OpenPlay):

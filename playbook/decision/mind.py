@@ -2,11 +2,10 @@
 
 import numbers
 
-from playbook.commands import Body
 from playbook.decision.faults import CAUGHT, Faults
 from playbook.decision.machine import StateMachine
 from playbook.decision.plan import AgentPlan, claim_tree
-from playbook.decision.state import TeamState
+from playbook.decision.state import Plans, TeamState
 from playbook.decision.team import Team
 from playbook.decision.trace import Score, Trace, describe_tree
 from playbook.errors import PlanError
@@ -43,44 +42,45 @@ class Mind:
         state = self.machine.update(trace)
         if self.running is not None and type(self.running) not in self.machine.allowed:
             self.end("replaced")
-        scores, offered = self._rank(state)
+        try:
+            offered = state.plans(self.ctx)
+        except CAUGHT as error:
+            self._report(type(state), error)
+            offered = ()
+        running = None if self.running is None else type(self.running)
+        scores = self._rank(offered if running is None or running in offered else [running, *offered], running)
         while scores:
             kind = self._choose(state, scores)
-            resumed = type(self.running) is kind
-            if self._run(kind, resumed):
+            if self._run(kind, kind is running):
                 break
             del scores[kind]
-            if resumed and kind in offered and (value := self._score(kind, False)) > 0.0:  # it may start afresh
-                scores = {plan: scores.get(plan, value) for plan in offered if plan in scores or plan is kind}
+            if running is not None:  # it has ended, one way or another, and may start afresh like any other
+                scores.pop(running, None)
+                scores |= self._rank([running] if running in offered else [], None)
+                scores, running = {plan: scores[plan] for plan in offered if plan in scores}, None
         else:
             self.end("replaced")
         if trace is not None:
             trace.state = type(state).__name__
 
-    def _rank(self, state: TeamState) -> tuple[Scores, list[type[AgentPlan]]]:
-        try:
-            offered = list(state.plans(self.ctx))
-        except CAUGHT as error:
-            self._report(type(state), error)
-            offered = []
-        running = type(self.running)
-        ranked = offered if self.running is None or running in offered else [type(self.running), *offered]
-        return {kind: value for kind in ranked if (value := self._score(kind, kind is running)) > 0.0}, offered
-
-    def _score(self, kind: type[AgentPlan], running: bool) -> float:
-        ctx = self.ctx
-        if kind in self.faults.aside:
-            value = ctx.because(-1.0, "set aside after a fault")
-        else:
+    def _rank(self, plans: Plans, running: type[AgentPlan] | None) -> Scores:
+        """The scores above 0."""
+        ctx, trace, aside, scores = self.ctx, self.trace, self.faults.aside, {}
+        for kind in plans:
             try:
-                value = score_of(ctx[kind], ctx, running)
+                if kind in aside:
+                    value = ctx.because(-1.0, "set aside after a fault")
+                else:
+                    value = score_of(ctx[kind], ctx, kind is running)
             except CAUGHT as error:
                 self._report(kind, error)
                 value = ctx.because(-1.0, "fault")
-        if self.trace is not None:
-            self.trace.scores.append(Score(kind.__name__, float(value), running, str(ctx.reason)))
-            ctx.reason = ""
-        return value
+            if value > 0.0:
+                scores[kind] = value
+            if trace is not None:
+                trace.scores.append(Score(kind.__name__, float(value), kind is running, str(ctx.reason)))
+                ctx.reason = ""
+        return scores
 
     def _choose(self, state: TeamState, scores: Scores) -> type[AgentPlan]:
         try:
@@ -117,7 +117,7 @@ class Mind:
             self.end("fault")
             self._report(kind, error)
             return False
-        acted = status is Status.RUNNING or ctx.act.body != Body.NONE
+        acted = status is Status.RUNNING or bool(ctx.act.body)
         if acted and self.trace is not None and plan.tree is not None:
             self.trace.plan, self.trace.tree = kind.__name__, list(describe_tree(plan.tree))
         if status is not Status.RUNNING:

@@ -1,6 +1,6 @@
 """The leaf that every skill derives from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from py_trees.behaviour import Behaviour
@@ -12,6 +12,7 @@ from playbook.world.context import Context, current_context
 __all__ = ["Behaviour", "Skill", "Status", "Target", "resolve"]
 
 Target: TypeAlias = Point | Callable[[Context], Point]  # a fixed point, or one that is asked for every cycle
+_RUNNING = Status.RUNNING
 
 
 def resolve(target: Target, ctx: Context) -> Point:
@@ -33,5 +34,16 @@ class Skill(Behaviour):
         raise NotImplementedError(f"{type(self).__name__} must define act(ctx)")
 
     def update(self) -> Status:
-        self.ticks = self.ticks + 1 if self.status is Status.RUNNING else 0
+        self.ticks = self.ticks + 1 if self.status is _RUNNING else 0
         return self.act(current_context.get())
+
+    def tick(self) -> Iterator[Behaviour]:
+        """py_trees' own steps, without the debug text and the list of statuses that it builds on every tick."""
+        if self.status is not _RUNNING:
+            self.initialise()
+        status = self.update()
+        if status is not _RUNNING:
+            status = status if type(status) is Status else Status.INVALID
+            self.stop(status)
+        self.status = status
+        yield self

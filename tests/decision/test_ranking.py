@@ -202,3 +202,10 @@ def test_without_tracing_nothing_is_kept_and_the_command_is_the_same(bench):
     assert plain.step() is None
     assert plain.command == traced.command
     assert not plain.player.ctx.draw and plain.player.ctx.draw.drawings == []
+
+
+def test_a_replaced_plan_does_not_restart_on_its_continuation_when_the_winner_fails(bench):
+    once = plan("A", lambda ctx: 0.5 if ctx.cycle == 1 else -1.0, 0.5)
+    dud = plan("B", lambda ctx: 0.9 if ctx.cycle == 2 else -1.0, initiate=lambda self, ctx: Spin(0))
+    b = bench(once, dud, plan("C", 0.1))
+    assert [b.step().plan for _ in range(2)] == ["A", "C"]
