@@ -213,8 +213,8 @@ def _dribbles(b: Belief, s: Search) -> None:
             dashes = cycles - 1 - turning
             if dashes < 0.4 or 55.0 * dashes > spare_stamina or (cycles > 6 and abs(direction) > 80.0):
                 continue
-            ahead = 0.96 * runner.speed * (dashes - runner.lag * (1.0 - math.pow(decay, dashes))) + 0.5 - 0.02 * cycles
-            for aside in (-0.45, 0.45):
+            ahead = 0.98 * runner.speed * (dashes - runner.lag * (1.0 - math.pow(decay, dashes))) + 0.62 - 0.01 * cycles
+            for aside in (-0.35, 0.35):
                 x, y = runner.x + ahead * ux - aside * uy, runner.y + ahead * uy + aside * ux
                 travel = coast(b.params.ball_decay, cycles)
                 vx, vy = (x - ball.x) / travel, (y - ball.y) / travel

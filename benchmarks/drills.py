@@ -150,10 +150,10 @@ def _receive(ctx: Context) -> None:
     (Shield() if ctx.me.can_kick else Intercept()).act(ctx)
 
 
-def _press(ctx: Context) -> None:
+def _press(ctx: Context, least_odds: float = 0.8) -> None:
     if ctx.me.can_kick:
         KickTo(THEIR_GOAL, steps=1).act(ctx)
-    elif tackle_odds(ctx.belief, False) > 0.8:
+    elif tackle_odds(ctx.belief, False) > least_odds:
         ctx.act.tackle(0.0)
     else:
         Intercept(lambda ctx: ctx.ball.pos).act(ctx)
@@ -207,13 +207,12 @@ def go_to(ground: Ground, rng: random.Random) -> Figures:
     return {"cycles behind the optimum": t.steps - best, "turns": turns, "over 2 cycles behind %": t.steps - best > 2}
 
 
-def kick(ground: Ground, rng: random.Random) -> Figures:
-    """A speed of 2.7 or more in any direction, from a ball that arrives at up to 2 m a cycle."""
+def _kick(ground: Ground, rng: random.Random, asked: float, steps: int) -> Figures:
     direction, speed = _angle(rng), rng.uniform(0.3, 2.4)
     ball = Vec.polar(-1.0 - 2.5 * speed, direction) + Vec.polar(rng.uniform(-1.5, 1.5), direction + 90.0)
     t = Trial(ground, At(*ball, vel=tuple(Vec.polar(speed, direction))), {ME: _someone(rng, Vec(0.0, 0.0))})
     target = Vec.polar(25.0, _angle(rng))
-    skill, kicks, aim = KickTo(target, 2.8), 0, 0.0
+    skill, kicks, aim = KickTo(target, asked, steps), 0, 0.0
 
     def play(ctx: Context) -> None:
         skill.tick_once() if kicks or ctx.me.can_kick else Intercept().act(ctx)
@@ -223,9 +222,18 @@ def kick(ground: Ground, rng: random.Random) -> Figures:
         t.step({ME: play})
         kicks += kicks > 0 or t.ctx.me.can_kick
     error = abs(wrap(t.velocity.angle - aim))
-    good = skill.released and t.velocity.length >= 2.7 and error < 15.0
-    figures = {f"2.7 within {n} cycles %": good and kicks <= n for n in (3, 2, 1)}
-    return figures | {"lost %": not skill.released} | ({"degrees off": error} if skill.released else {})
+    speed = t.velocity.length if skill.released and error < 15.0 else 0.0
+    return {"2.7 or more %": speed >= 2.7, "2.5 or more %": speed >= 2.5, "kicks": kicks, "degrees off": error}
+
+
+def kick(ground: Ground, rng: random.Random) -> Figures:
+    """Up to three kicks in any direction, from a ball that arrives at up to 2 m a cycle. For the noise he asks 2.9."""
+    return _kick(ground, rng, 2.9, 3)
+
+
+def quick_kick(ground: Ground, rng: random.Random) -> Figures:
+    """The same with two kicks at most."""
+    return _kick(ground, rng, 2.9, 2)
 
 
 def dribble(ground: Ground, rng: random.Random) -> Figures:
@@ -249,7 +257,7 @@ def _keep(ground: Ground, rng: random.Random, mine: Team, scripts: dict[int, Any
     t = Trial(ground, At(*ball), {ME: _someone(rng, spot, vel=(0.0, 0.0)), RIVAL: rival}, mine)
     taken = tackled = False
     while t.steps < 20 and not (taken or tackled):
-        t.step(scripts | {RIVAL: _press})
+        t.step({RIVAL: _press} | scripts)
         taken, tackled = t.did(RIVAL, "kick"), t.did(RIVAL, "tackle") and t.deflected
     return {"kept %": not (taken or tackled), "taken %": taken, "tackled %": tackled}
 
@@ -257,6 +265,11 @@ def _keep(ground: Ground, rng: random.Random, mine: Team, scripts: dict[int, Any
 def shield(ground: Ground, rng: random.Random) -> Figures:
     """20 cycles of `Shield` against one presser, who tackles when his chance is over 80%."""
     return _keep(ground, rng, SCRIPTED, {ME: _receive})
+
+
+def shield_no_tackles(ground: Ground, rng: random.Random) -> Figures:
+    """The same against a presser who stays on his feet."""
+    return _keep(ground, rng, SCRIPTED, {ME: _receive, RIVAL: lambda ctx: _press(ctx, 1.0)})
 
 
 def duel(ground: Ground, rng: random.Random) -> Figures:
@@ -288,7 +301,10 @@ def goalie(ground: Ground, rng: random.Random) -> Figures:
     return figures | ({"saved of those that came within reach %": saved} if reached else {})
 
 
-DRILLS = {drill.__name__: drill for drill in (intercept, go_to, kick, dribble, shield, duel, goalie)}
+DRILLS = {
+    drill.__name__: drill
+    for drill in (intercept, go_to, kick, quick_kick, dribble, shield, shield_no_tackles, duel, goalie)
+}
 
 
 def measure(name: str, ground: Ground, seeds: range) -> Iterator[Figures]:

@@ -49,41 +49,45 @@ def kick_velocity(b: Belief, command: Command, vx: float, vy: float) -> None:
 
 
 @routine
-def _tackle_threat(b: Belief, dx: float, dy: float, ux: float, uy: float) -> float:
-    """The chance that a player who faces along u tries a tackle on a ball at (dx, dy) from him, and reaches it."""
-    chance = tackle_chance(b.params, dx * ux + dy * uy, dx * uy - dy * ux, b.params.tackle_exponent + 1.0)
-    return chance * clamp(2.5 * chance - 1.1, 0.0, 1.0)
+def _threat(b: Belief, dx: float, dy: float, fx: float, fy: float, reach: float, blur: float) -> float:
+    """The chance that a player who faces along f plays a ball at (dx, dy) from him. He tackles only at good odds."""
+    ahead, aside = (dx * fx + dy * fy) / b.params.tackle_dist, (dx * fy - dy * fx) / b.params.tackle_width
+    stretch = (ahead**6 + aside**6) ** (1.0 / 6.0)  # the odds are 80% at 0.76
+    tackles = logistic((0.78 - stretch) / (0.7 * blur)) * clamp(0.5 + 4.0 * ahead, 0.0, 1.0)
+    return max(logistic((reach - length(dx, dy)) / blur), 0.9 * tackles)
 
 
 @routine
 def exposure(b: Belief, x: float, y: float) -> float:
     """The chance that an opponent takes or tackles a ball at (x, y) next cycle.
 
-    He has one command before that, and gives it without knowing of our kick: he dashes on, or steers at the ball.
+    He has one command before that, and gives it without knowing of our kick. He may step towards the ball with his
+    body as it is, steer at it with two legs, turn to it, or dash straight on.
     """
     safe = 1.0 if abs(x) < HALF_LENGTH - 0.15 and abs(y) < HALF_WIDTH - 0.15 else 0.3
     for index in range(TEAM_SIZE, PLAYERS):
         track, runner = b.players[index], b.runners[index]
         if track.ball_distance > 5.5 or track.frozen > 1:
             continue
-        dx, dy = x - track.x - track.vx, y - track.y - track.vy
-        distance, fx, fy = length(dx, dy), runner.facing_x, runner.facing_y
+        from_x, from_y = track.x + track.vx, track.y + track.vy
+        dx, dy = x - from_x, y - from_y
+        distance, reach, blur = length(dx, dy), control_radius(runner, x, y), 0.06 + 0.5 * track.error
         if distance > 3.2:
             continue
-        ux, uy = b.path_x[1] - track.x - track.vx, b.path_y[1] - track.y - track.vy
-        way = length(ux, uy) + 1e-6
-        ux, uy, blur = ux / way, uy / way, 0.08 + 0.5 * track.error
-        aligned, reach = max(0.0, ux * fx + uy * fy), control_radius(runner, x, y)
-        dashes = runner.facing_known * (0.2 + 0.5 * aligned**4)
-        stride = 0.55 + 0.5 * track.error
-        on_x, on_y = dx - stride * fx, dy - stride * fy
-        stride *= 1.0 - 0.6 * runner.facing_known * (1.0 - aligned)
-        at_x, at_y = dx - stride * ux, dy - stride * uy
-        dashed = max(logistic((reach - length(on_x, on_y)) / blur), _tackle_threat(b, on_x, on_y, fx, fy))
-        steered = max(logistic((reach - length(at_x, at_y)) / blur), _tackle_threat(b, at_x, at_y, ux, uy))
-        stood = max(logistic((reach - distance) / blur), _tackle_threat(b, dx, dy, ux, uy))
-        lost = dashes * dashed + (1.0 - dashes) * (0.7 * steered + 0.3 * stood)
-        safe *= 1.0 - 0.8 * lost - 0.03 * (3.2 - distance)
+        way = length(b.path_x[1] - from_x, b.path_y[1] - from_y)
+        near = way < reach + 0.35
+        ux, uy = b.path_x[1 if near else 2] - from_x, b.path_y[1 if near else 2] - from_y
+        ux, uy = ux / (length(ux, uy) + 1e-6), uy / (length(ux, uy) + 1e-6)
+        fx, fy = (runner.facing_x, runner.facing_y) if runner.facing_known > 0.6 else (ux, uy)
+        ahead = ux * fx + uy * fy
+        step = min(0.25 + 0.33 * max(ahead, -0.7 * ahead) ** 4, max(0.0, way - 0.55))
+        stepped = _threat(b, dx - step * ux, dy - step * uy, fx, fy, reach, blur)
+        on, across = (0.58 * ahead, 0.15 * (1.0 - ahead)) if ahead > 0.0 else (0.0, 0.0)
+        steered = _threat(b, dx - on * fx - across * ux, dy - on * fy - across * uy, ux, uy, reach, blur)
+        turned = _threat(b, dx, dy, ux, uy, reach, blur)
+        dashed = _threat(b, dx - 0.58 * fx, dy - 0.58 * fy, fx, fy, reach, blur)
+        lost = 0.55 * stepped + 0.15 * steered if near else 0.15 * stepped + 0.55 * steered
+        safe *= 1.0 - 0.88 * (lost + 0.2 * turned + 0.1 * dashed) - 0.03 * (3.2 - distance)
     return 1.0 - safe
 
 

@@ -1,5 +1,6 @@
 """Skills with the ball, and against it."""
 
+from playbook.commands import Body
 from playbook.geometry import Point
 from playbook.kernels.kicking import best_catch, kick_towards, kick_velocity, shield
 from playbook.kernels.running import meet_ball
@@ -33,8 +34,15 @@ class KickTo(Skill):
         return Status.RUNNING
 
 
+def _at_speed(ctx: Context) -> bool:
+    return ctx.act.body == Body.DASH and ctx.act.power > 0.6 * ctx.params.max_dash_power
+
+
 class Carry(Skill):
-    """One touch of a dribble: kicks the ball so that it is at `target` in `cycles`, and runs to meet it there."""
+    """One touch of a dribble: kicks the ball so that it is at `target` in `cycles`, and runs to meet it there.
+
+    It succeeds sooner if he has caught up with the ball, and fails once he cannot be there in time.
+    """
 
     def __init__(self, target: Point, cycles: int) -> None:
         super().__init__()
@@ -47,8 +55,12 @@ class Carry(Skill):
         if self.ticks:
             gap = meet_ball(ctx.belief, ctx.act, self.cycles - self.ticks, ctx.me.body)
             if gap < ctx.belief.runners[ctx.me.index].radius - 0.05:
-                return Status.RUNNING
-            ctx.act.body = 0
+                early = ctx.me.can_kick and 2 * self.ticks > self.cycles and not _at_speed(ctx)
+                if not early:
+                    return Status.RUNNING
+                ctx.act.body = Body.NONE
+                return Status.SUCCESS
+            ctx.act.body = Body.NONE
         elif ctx.me.can_kick:
             decay = ctx.params.ball_decay
             velocity = (self.target - ctx.ball.pos) * ((1.0 - decay) / (1.0 - decay**self.cycles))
