@@ -1,0 +1,17 @@
+from plans.shoot import Shoot
+from playbook import Mode
+from playbook.testing import At
+
+
+def test_he_beats_a_keeper_who_is_out_of_place(scenario):
+    s = scenario(ball=(42, 0), theirs={1: At(50, 5, does="play")}, sensing="real")
+    assert s.choice() is Shoot
+    assert s.rate(of=lambda w: w.score == (1, 0), seeds=5, cycles=12) == 1
+
+
+def test_not_from_midfield(scenario):
+    assert scenario(ball=(0, 0), theirs={1: (50, 0)}).initiation(Shoot) <= 0
+
+
+def test_not_from_an_indirect_free_kick(scenario):
+    assert scenario(ball=(42, 0), mode=Mode.INDIRECT_FREE_KICK).initiation(Shoot) <= 0
