@@ -44,7 +44,7 @@ class SimulatorGround:
 
     def set_up(self, ball: At, players: Mapping[int, At]) -> None:
         if self.count % 50 == 0:
-            self.sim = Simulator(Params(use_offside=False, half_time=10_000), seed=self.count)
+            self.sim = Simulator(Params(use_offside=False, half_time=10_000, ball_stuck_area=0.0), seed=self.count)
             self.params, self.state, self.senses = self.sim.params, self.sim.state, self.sim.senses
         self.count += 1
         sim = self.sim
@@ -138,7 +138,9 @@ def rcssserver(port: int) -> Iterator[ServerGround]:
     options += " use_offside=false half_time=10000"
     command = [os.environ.get("RCSSSERVER", "rcssserver"), *(f"server::{option}" for option in options.split())]
     with tempfile.TemporaryDirectory() as folder, socket.socket(type=socket.SOCK_DGRAM) as trainer:
-        server = subprocess.Popen(command, env=os.environ | {"RCSS_CONF_DIR": folder}, stdout=subprocess.DEVNULL)
+        server = subprocess.Popen(
+            command, env=os.environ | {"RCSS_CONF_DIR": folder}, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         try:
             time.sleep(1.0)
             yield ServerGround(port, trainer)
