@@ -1,15 +1,17 @@
 """Which settings a tuning varies, and between what."""
 
 import enum
+import math
 import re
 from collections.abc import Iterable
-from typing import Literal, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
 
 from playbook.decision.settings import Setting, as_text, find_setting
 from playbook.decision.team import Team
 from playbook.errors import PlaybookError
+from playbook.geometry import clamp
 
 _RANGE = re.compile(r"([^:,]+):([^:,]+)(:\s*log)?", re.IGNORECASE)
 _FORMS = "Class.field=LOW:HIGH, Class.field=LOW:HIGH:log or Class.field=A,B,C"
@@ -35,6 +37,16 @@ def _distribution(setting: Setting, text: str) -> BaseDistribution:
     if len(choices := list(dict.fromkeys(map(as_text, values)))) < 2:
         raise PlaybookError(f"{setting.name} needs a range or several choices: {_FORMS}")
     return CategoricalDistribution(choices)
+
+
+def rounded(choice: dict[str, Any], space: dict[str, BaseDistribution]) -> dict[str, Any]:
+    """With real numbers cut to what one would type: four digits of the range's width, or of a logarithmic value."""
+    result = dict(choice)
+    for name, each in space.items():
+        if isinstance(each, FloatDistribution):
+            digits = 3 - math.floor(math.log10(choice[name] if each.log else each.high - each.low))
+            result[name] = clamp(round(choice[name], digits), each.low, each.high)
+    return result
 
 
 def search_space(team: Team, searches: Iterable[str]) -> dict[str, BaseDistribution]:

@@ -142,7 +142,8 @@ class Standing:
             for name, each in result["cpu"].items()
         ]
         rows = [
-            ["mean score", f"{result['summary']} in {result['games']} games, {result['totalDuration']} of play"],
+            ["mean score", result["summary"]],
+            ["games", f"{result['games']}, which took {result['totalDuration']} in all"],
             ["won, drawn, lost", f"{tally['winsLeft']}, {tally['ties']}, {tally['winsRight']}"],
             ["win rate", "{:.0%}, 95% interval {:.0%} to {:.0%}".format(rate["left"], *rate["interval95"])],
             [

@@ -25,10 +25,11 @@ class Comparison:
         return self.p is not None and self.p < 1.0 - CONFIDENCE
 
     def __str__(self) -> str:
-        if self.interval is None:
+        if self.interval is None or self.p is None:
             return f"{self.mean:+.2f}"
         low, high = self.interval
-        return f"{self.mean:+.2f}, 95% interval {low:+.2f} to {high:+.2f}, two-sided p = {self.p:.3f}"
+        p = "p < 0.001" if self.p < 0.001 else f"p = {self.p:.3f}"
+        return f"{self.mean:+.2f}, 95% interval {low:+.2f} to {high:+.2f}, two-sided {p}"
 
 
 def compare(differences: Sequence[float]) -> Comparison:

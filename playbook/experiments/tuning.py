@@ -14,6 +14,7 @@ from playbook.decision.settings import as_text, plain, with_settings, write_sett
 from playbook.decision.team import Team
 from playbook.errors import PlaybookError
 from playbook.experiments.objectives import Objective
+from playbook.experiments.search_space import rounded
 from playbook.experiments.series import HOPELESS, game_seed, short_digest
 from playbook.experiments.sides import TeamSide, engine_digest
 from playbook.experiments.statistics import Comparison, compare
@@ -122,7 +123,7 @@ class Tuning:
         for number in range(len(trials) + 1, len(trials) + count + 1):
             path = folder / f"trial-{number:04}" / "trial.json"
             if not path.exists():
-                write_json(path, {"choice": study.ask(self.space).params})
+                write_json(path, {"choice": rounded(study.ask(self.space).params, self.space)})
             proposals.append(Trial(path.parent.name, read_json(path)["choice"]))
         return proposals
 
