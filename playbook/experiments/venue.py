@@ -15,7 +15,7 @@ from playbook.sim.serve.options import read_options
 EMBEDDED, SERVE, RCSSSERVER = "embedded", "serve", "rcssserver"
 CYCLES_PER_SECOND = 10
 _OPTION = re.compile(r"(?:(server|player)::)?(\w+)=(.+)")
-_OWN_OPTIONS = re.compile(r"\w*port|auto_mode|synch_mode|half_time|random_seed|(game|text)_log(ging|_dir|_fixed.*)")
+_OWN_OPTIONS = re.compile(r"\w*port|auto_mode|synch_mode|half_time|random_seed|game_logging|\w+_log_(dir|fixed.*)")
 
 
 def parse_option(text: str) -> tuple[str, str]:

@@ -114,20 +114,6 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(played, cli, command
     assert logs(out) == logs(played[0])
 
 
-def test_a_fault_is_counted_and_a_crash_is_not_a_result(cli, command, tmp_path):
-    words = *command, "--games", 2, "--workers", 1, "--json"
-    result = cli(*words, "--set", "Chase.trouble=raise", "--out", tmp_path / "raise")
-    assert (result["games"], result["faults"]) == (2, [11, 0])
-    assert "tripped" in (tmp_path / "raise" / "games" / "0002.txt").read_text()
-    result = cli(*words, "--set", "Chase.trouble=crash", "--out", tmp_path / "crash")
-    assert (result["games"], result["failed"]) == (1, [{"game": 2, "reason": "its process crashed with status 3"}])
-
-
-def test_a_hung_game_is_ended(cli, command, tmp_path):
-    with pytest.raises(PlaybookError, match="game 1: not over after 1 s"):
-        cli(*command, "--right-set", "Chase.trouble=hang", "--games", 1, "--timeout", 1, "--out", tmp_path)
-
-
 def statues_left(marker):
     return [p for p in psutil.process_iter(["cmdline"]) if marker in (p.info["cmdline"] or ()) and alive(p)]
 
@@ -149,6 +135,20 @@ def test_a_lost_player_or_a_broken_command_on_rcssserver_is_not_a_result(cli, tm
     assert "score" not in json.loads((tmp_path / "lost" / "failed" / "0001.json").read_text())
     with pytest.raises(PlaybookError, match=r"nosuchteam ended with 0 players connected: .*not found"):
         cli(*words, "--right", "./nosuchteam {port}", "--out", tmp_path / "broken")
+
+
+def test_a_hung_game_is_ended(cli, command, tmp_path):
+    with pytest.raises(PlaybookError, match="game 1: not over after 1 s"):
+        cli(*command, "--right-set", "Chase.trouble=hang", "--games", 1, "--timeout", 1, "--out", tmp_path)
+
+
+def test_a_fault_is_counted_and_a_crash_is_not_a_result(cli, command, tmp_path):
+    words = *command, "--games", 2, "--workers", 1, "--json"
+    result = cli(*words, "--set", "Chase.trouble=raise", "--out", tmp_path / "raise")
+    assert (result["games"], result["faults"]) == (2, [11, 0])
+    assert "tripped" in (tmp_path / "raise" / "games" / "0002.txt").read_text()
+    result = cli(*words, "--set", "Chase.trouble=crash", "--out", tmp_path / "crash")
+    assert (result["games"], result["failed"]) == (1, [{"game": 2, "reason": "its process crashed with status 3"}])
 
 
 @pytest.mark.parametrize(
