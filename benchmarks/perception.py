@@ -68,7 +68,7 @@ def replayed(team, seed: int, path: Path) -> Iterator[Step]:
             player.perceive(sim.senses[index])
             if command := sent.get((log.teams[1], player.number)):
                 for field in BODY_FIELDS:
-                    player.ctx.act[field] = command[field]
+                    setattr(player.ctx.act, field, getattr(command, field))
             for habit in team.habits:
                 habit(player.ctx)
             sim.commands[index] = player.ctx.act

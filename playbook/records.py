@@ -89,13 +89,6 @@ class Record(_Storage):
         """Where numba looks for a record's memory. No field may have this name."""
         return self
 
-    def __getitem__(self, field: str) -> Any:
-        """How a kernel must spell a field that has the name of a numpy method, such as `view`."""
-        return getattr(self, field)
-
-    def __setitem__(self, field: str, value: Any) -> None:
-        setattr(self, field, value)
-
     def reset(self) -> None:
         memoryview(self).cast("B")[:] = self._initial
 

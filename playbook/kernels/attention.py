@@ -114,11 +114,11 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
     _aim(g, _SPOT, g.spot_x - x, g.spot_y - y, body, 1.0, g.spot_weight)
 
     urgent = receiving or (near and played > 0.3) or (chasing and doubt > 0.4) or m.ball.misses > 0
-    if not act["view"]:
+    if not act.view:
         view = min(m.view_wait + 1, 3) if urgent and ball.known and not m.perfect else 3
-        if view != b["view"]:
-            act["view"] = view
-    view = act["view"] if act["view"] else b["view"]
+        if view != b.view:
+            act.view = view
+    view = act.view if act.view else b.view
     if m.view_wait + 1 < view or m.perfect:  # no see will come
         g.spot_weight = 0.0
         return

@@ -62,7 +62,7 @@ def _sense(b: Belief, s: Senses, sent: Command) -> None:
     roll(b, s.body, sent)
     drift(b)
     reckon(b, s.body, sent)
-    b["view"], b.focus_distance, b.focus_direction = s.body["view"], s.body.focus_distance, s.body.focus_direction
+    b.view, b.focus_distance, b.focus_direction = s.body.view, s.body.focus_distance, s.body.focus_direction
     if s.saw:
         x, y = m.pose.mean[0], m.pose.mean[1]
         localise(b, s)
@@ -127,6 +127,6 @@ def perceive(b: Belief, s: Senses, sent: Command) -> None:
     elif b.last_touch != b.me or b.last_touch_age > 60 or not ball_is_live(b):
         b.took_restart = False
     b.sight_age = 0 if s.saw else b.sight_age + 1
-    m.view_wait = 0 if s.saw or m.view_wait + 1 >= b["view"] else m.view_wait + 1
+    m.view_wait = 0 if s.saw or m.view_wait + 1 >= b.view else m.view_wait + 1
     m.mode, m.mode_side = b.mode, b.mode_side
     m.counts = counts

@@ -168,5 +168,5 @@ def feel_body(b: Belief, body: BodySense) -> None:
     me.frozen = max(body.tackle_expires, body.foul_charged)
     me.booked = body.card > 0
     b.catch_ban = max(0, b.catch_ban - 1)
-    b["view"], b.attention = body["view"], body.attention
+    b.view, b.attention = body.view, body.attention
     b.focus_distance, b.focus_direction = body.focus_distance, body.focus_direction

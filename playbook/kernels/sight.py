@@ -97,7 +97,7 @@ def sector_of(angle: float) -> int:
 def note_view(b: Belief) -> None:
     """Mark the sectors whose middles this see covered."""
     for sector in range(SECTORS):
-        if abs(wrap(sector * SECTOR - b.memory.pose.mean[2])) < HALF_CONE * b["view"]:
+        if abs(wrap(sector * SECTOR - b.memory.pose.mean[2])) < HALF_CONE * b.view:
             b.memory.looked[sector] = b.step
 
 
@@ -106,7 +106,7 @@ def depth_in_view(b: Belief, x: float, y: float) -> float:
     """How many metres a point lies inside what this see covered; negative outside."""
     me = b.players[b.me]
     distance = length(x - me.x, y - me.y)
-    inside = HALF_CONE * b["view"] - abs(wrap(bearing(x - me.x, y - me.y) - b.memory.pose.mean[2]))
+    inside = HALF_CONE * b.view - abs(wrap(bearing(x - me.x, y - me.y) - b.memory.pose.mean[2]))
     return max(distance * clamp(inside * RADIANS, -1.0, 1.0), b.params.visible_distance - distance)
 
 
@@ -118,7 +118,7 @@ def hiding_place(b: Belief, x: float, y: float, recent: int) -> tuple[float, flo
     face, best, best_cost = b.memory.pose.mean[2], angle, 1e9
     for sector in range(SECTORS):
         cost = abs(wrap(sector * SECTOR - angle)) + 60.0 * max(0, recent - (b.step - b.memory.looked[sector]))
-        if cost < best_cost and abs(wrap(sector * SECTOR - face)) > HALF_CONE * b["view"]:
+        if cost < best_cost and abs(wrap(sector * SECTOR - face)) > HALF_CONE * b.view:
             best, best_cost = sector * SECTOR, cost
     distance = length(x - me.x, y - me.y) * max(0.7, math.cos((best - angle) * RADIANS))
     dx, dy = polar(max(distance, b.params.visible_distance + 0.3), best)

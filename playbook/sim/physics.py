@@ -36,7 +36,7 @@ def _obey_head(g: Game, index: int) -> None:
         moment = clamp(command.neck, p.minneckmoment, p.maxneckmoment)
         player.neck = clamp(player.neck + moment, p.minneckang, p.maxneckang)
         counts.turn_neck += 1
-    view = command["view"]
+    view = command.view
     if view > 0:
         player.view_width = p.visible_angle * view / 1.5
         counts.change_view += 1

@@ -164,7 +164,7 @@ def _period(g: Game, me: PlayerState) -> int:
 def _feel(g: Game, index: int) -> None:
     me, athlete, body = g.state.players[index], g.athletes[index], g.senses[index].body
     body.time = g.state.time
-    body["view"] = _period(g, me)
+    body.view = _period(g, me)
     body.stamina, body.effort, body.capacity = printed(me.stamina), printed(me.effort), printed(me.capacity)
     body.speed = printed(quantise(length(me.vx, me.vy), 0.01))
     body.speed_direction = _truncated(bearing(me.vx + 0.0, me.vy + 0.0) - me.body - me.neck)
