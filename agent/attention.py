@@ -11,12 +11,12 @@ class Attention(AgentPart):
     """A weight of 1 is that of a near opponent whose place is in doubt by a metre."""
 
     ball_range: float = 22.0  # within this many metres, no kick may go unseen for a cycle
-    ball: float = 12.0  # the weight of a ball that may have been played
+    ball: float = 20.0  # the weight of a ball that may have been played
     mates: float = 0.4  # of a team-mate, against an opponent
     goalie: float = 3.0  # of their goalie, when we may shoot
     offside: float = 1.5  # of their last defenders, when we are near their line
     unexplored: float = 0.01  # of 15 degrees of the horizon, per cycle for which they were not in view
-    scan_cycles: float = 6.0  # how long before we get the ball we begin to look for what to do with it
+    scan_cycles: float = 4.0  # how long before we get the ball we begin to look for what to do with it
     gaze: Gaze = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:

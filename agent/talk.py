@@ -27,7 +27,7 @@ NEVER = -1000
 class Talk(AgentPart):
     pass_cycles: int = 4  # for how long an announced pass counts
     claim_cycles: int = 33  # how often a claim is repeated; it lapses after two silences
-    report_cycles: int = 2  # how often one of us may tell the ball's next holder of opponents; 0 for never
+    report_cycles: int = 1  # how often one of us may tell the ball's next holder of opponents; 0 for never
     claims: dict[int, int] = attrs.field(init=False, factory=dict)  # team-mate -> the opponent he marks, by number
     _claimed_at: dict[int, int] = attrs.field(init=False, factory=dict)
     _pass: tuple[int, Vec] | None = attrs.field(init=False, default=None)

@@ -1,4 +1,4 @@
-"""Belief error and its tails.
+"""Belief error, its tails, and what perception, attention and speech cost.
 
     python benchmarks/perception.py [--cycles N] [--seed N]       a match of the default team in the simulator
     python benchmarks/perception.py --log GAME.rcg [--cycles N]   the right side of any logged game
@@ -9,9 +9,11 @@ views and the speech are ours. That measures against any opponent's real play, a
 
 import argparse
 import collections
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import attrs
 import numpy as np
 
 from playbook import load_team
@@ -108,6 +110,35 @@ def tails(truth, beliefs) -> dict[str, float]:
     }
 
 
+def costs(team, seed: int, cycles: int) -> dict[str, float]:
+    """CPU microseconds per player and step within a match, where 22 players share the caches."""
+    spent = collections.Counter()
+
+    def timed(name, function):
+        def call(*args):
+            start = time.thread_time()
+            function(*args)
+            spent[name] += time.thread_time() - start
+
+        return call
+
+    habits = [timed(habit.__name__, habit) for habit in (*team.habits, _idle)]
+    team = attrs.evolve(team, habits=habits, listen=timed("listen", team.listen))
+    match = Match(team, team, seed)
+    for player in match.players:
+        player.perception.update = timed("perception", player.perception.update)
+    match.play(cycles)
+    clock = spent.pop("_idle")
+    return {
+        f"{name}, us": (seconds - clock * (name != "listen")) * 1e6 / (match.steps * PLAYERS)
+        for name, seconds in spent.items()
+    }
+
+
+def _idle(ctx) -> None:
+    """Timed like the others, to take off what the clock itself costs."""
+
+
 def watch(steps: Iterator[Step], cycles: int):
     truth, beliefs, counts = bytearray(), bytearray(), collections.Counter()
     for sim, players in steps:
@@ -135,6 +166,8 @@ def main() -> None:
     figures |= tails(truth, beliefs) | {
         f"{what} per step": counts[what] / counts["steps"] for what in ("sees", "heard")
     }
+    if not args.log:
+        figures |= costs(team, args.seed, min(args.cycles, 600))
     for name, value in figures.items():
         print(f"{name:<42}{value:.3f}")
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from playbook.commands import Body, Command
-from playbook.kernels.ball_filter import ball_is_live, own_push
+from playbook.kernels.ball_filter import ball_is_live, own_push, reachable
 from playbook.kernels.belief import Belief
 from playbook.kernels.jit import kernel, routine
 from playbook.kernels.maths import RADIANS, bearing, clamp, length, polar, wrap
@@ -70,19 +70,6 @@ def _relevance(b: Belief, g: Gaze, index: int, receiving: bool) -> float:
     return weight
 
 
-@routine
-def _next_touch(b: Belief) -> tuple[float, bool]:
-    """In how many cycles another player may play the ball, and whether he is a team-mate, who will tell us."""
-    mate = b.players[b.first_mate].intercept if b.first_mate >= 0 else 100.0
-    theirs = 100.0
-    if b.first_theirs >= 0:
-        theirs = b.players[b.first_theirs].intercept - min(b.players[b.first_theirs].error + 0.3, 2.0)
-    if not ball_is_live(b):
-        soon = Mode.KICK_OFF.value <= b.mode <= Mode.GOALIE_CATCH_BALL.value or b.mode == Mode.PENALTY_READY.value
-        return (min(mate, theirs) if soon else 100.0), b.mode_side > 0
-    return min(mate, theirs), theirs > 0.5
-
-
 @kernel
 def attend(b: Belief, act: Command, g: Gaze) -> None:
     """Fill those of the neck, view and focus channels that are unclaimed, allowing for the body command."""
@@ -95,16 +82,18 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
         vx, vy, _ = own_push(b, act)
     dx, dy = ball.x + vx - x, ball.y + vy - y
     distance = length(dx, dy)
-    touch, told = _next_touch(b)
     live = ball_is_live(b) or (b.mode_side > 0 and distance < 3.0)
-    chasing = live and ball.known and (b.first_ours == b.me or me.intercept < min(touch + 2.0, 10.0))
+    others = min(
+        b.players[b.first_mate].intercept if b.first_mate >= 0 else 100.0,
+        b.players[b.first_theirs].intercept if b.first_theirs >= 0 else 100.0,
+    )
+    chasing = live and ball.known and (b.first_ours == b.me or me.intercept < min(others + 2.0, 10.0))
     receiving = chasing and me.intercept <= g.scan_cycles
 
-    played = 1.0 - m.ball.untouched * (0.3 if touch <= 0.5 and not told else 1.0)
+    in_play = Mode.PLAY_ON.value <= b.mode <= Mode.GOALIE_CATCH_BALL.value or b.mode >= Mode.PENALTY_READY.value
+    played = 1.0 - m.ball.untouched * (1.0 - 0.7 * reachable(b)[1] if in_play else 1.0)
     near = distance < g.ball_range or (me.goalie and distance < 1.5 * g.ball_range)
     doubt = played + 4.0 * min(ball.velocity_error, 0.25) * (1.0 if chasing else 0.3) + 0.02 * ball.age**2
-    if touch <= 0.5 and told:
-        doubt += 0.1
     if chasing and distance > p.visible_distance - 0.5:
         doubt += 0.1 * ball.age + (0.2 if me.intercept < 3.0 else 0.0)
     weight = g.ball * min(doubt, 2.0) * (1.0 if near else 0.5) if ball.known else 0.0
@@ -113,9 +102,17 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
     _aim(g, _BALL, dx, dy, body, ball.error + 0.1 + 1.5 * played, weight)
     _aim(g, _SPOT, g.spot_x - x, g.spot_y - y, body, 1.0, g.spot_weight)
 
-    urgent = receiving or (near and played > 0.3) or (chasing and doubt > 0.4) or m.ball.misses > 0
+    urgent = (
+        receiving
+        or (near and live and played > 0.01 + 0.003 * distance)
+        or (chasing and doubt > 0.4)
+        or m.ball.misses > 0
+    )
     if not act.view:
         view = min(m.view_wait + 1, 3) if urgent and ball.known and not m.perfect else 3
+        beyond = abs(g.angles[_BALL]) - p.maxneckang + min(g.blurs[_BALL], 20.0)
+        if distance > p.visible_distance:  # a ball behind us needs a wider view, however urgent it is
+            view = max(view, min(3, int(beyond / HALF_CONE) + 1))
         if view != b.view:
             act.view = view
     view = act.view if act.view else b.view
@@ -157,11 +154,11 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
         if g.weights[thing] > 0.0 and abs(off) < half + 0.5 * g.blurs[thing] and g.distances[thing] < 50.0:
             weight = g.weights[thing] * min(g.distances[thing], 20.0)
             if thing == _BALL and distance > p.visible_distance:
-                weight *= 100.0
+                weight *= 20.0
             total, reach, direction = total + weight, reach + weight * g.distances[thing], direction + weight * off
     reach, direction = (reach / total + 0.7, direction / total) if total > 0.0 else (b.focus_distance, 0.0)
     if ball.known and distance < p.visible_distance:  # a far focus point would blur the ball at our feet
-        reach = min(reach, 0.0)
+        reach = min(reach, 7.0)
     act.focus_distance = min(reach, MAX_FOCUS) - b.focus_distance
     act.focus_direction = clamp(direction, -half, half) - b.focus_direction
     act.moves_focus = abs(act.focus_distance) > 0.05 or (reach > 0.0 and abs(act.focus_direction) > 0.5)

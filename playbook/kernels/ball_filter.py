@@ -13,9 +13,10 @@ from playbook.kernels.sight import depth_in_view, fuse, hiding_place, read
 from playbook.modes import Mode
 from playbook.pitch import GOAL_AREA_X, GOAL_AREA_Y, HALF_LENGTH, HALF_WIDTH, MARGIN
 from playbook.senses import BodySense, Senses
-from playbook.snapshot import PLAYERS
+from playbook.snapshot import PLAYERS, TEAM_SIZE
 
 KICK_SPREAD = 1.3  # of the change in velocity, per axis, when somebody plays the ball
+PLAYS = 0.6  # the chance that a player who can reach the ball plays it in a given cycle
 LOST_AFTER_MISSES = 3
 LOST_AFTER_STEPS = 30
 
@@ -47,20 +48,22 @@ def own_push(b: Belief, act: Command) -> tuple[float, float, float]:
 
 
 @routine
-def _reachable(b: Belief) -> tuple[float, int]:
-    """The chance that another player has the ball within reach, and who that would be."""
-    e = b.memory.ball.estimate
-    best, who, blur = 0.0, -1, min(spread(e, POSITION), 1.0) + 0.15
+def reachable(b: Belief) -> tuple[float, float, int]:
+    """The chance that another player has the ball in reach, that one has who would not tell us of a kick, and who."""
+    e, me = b.memory.ball.estimate, b.players[b.me]
+    best, silent, who, blur = 0.0, 0.0, -1, min(spread(e, POSITION), 1.0) + 0.15
+    heard = b.memory.ball.mates_tell and length(e.mean[0] - me.x, e.mean[1] - me.y) < b.params.audio_cut_dist - 2.0
     for index in range(PLAYERS):
         track = b.players[index]
         if track.known and index != b.me and track.frozen == 0:
             doubt = blur + track.error
             gap = length(track.x - e.mean[0], track.y - e.mean[1]) - 1.1
             if gap < 1.0 + 2.0 * doubt:
-                chance = max(0.05, clamp(0.5 - 0.4 * gap / doubt, 0.0, 1.0) * min(1.0, 0.8 / doubt))
+                chance = max(0.05, clamp(0.5 - 0.4 * gap / doubt, 0.0, 1.0) * min(1.0, 1.0 / doubt))
+                silent = max(silent, 0.1 * chance if heard and index < TEAM_SIZE else chance)
                 if chance > best:
                     best, who = chance, index
-    return best, who
+    return best, silent, who
 
 
 @routine
@@ -71,7 +74,7 @@ def roll(b: Belief, body: BodySense, sent: Command) -> None:
     ball.age, ball.velocity_age, m.news = min(NEVER, ball.age + 1), min(NEVER, ball.velocity_age + 1), 0.0
     if not ball_is_live(b):
         return
-    chance, who = _reachable(b)
+    chance, silent, who = reachable(b)
     kicked, tackled = body.counts.kick != b.memory.counts.kick, body.counts.tackle != b.memory.counts.tackle
     if chance > 0.5 * m.touch[0] or m.untouched > 0.9:
         m.toucher = who
@@ -79,19 +82,19 @@ def roll(b: Belief, body: BodySense, sent: Command) -> None:
         e.mean[2], e.mean[3], variance = own_push(b, sent)
         shake(e, variance, 0.0, 1.0)
         if tackled:
-            chance = max(chance, 0.4)
+            chance = silent = max(chance, 0.4)
         if variance > 0.0:
             b.last_touch, b.last_touch_age, m.held, m.misses = b.me, 0, False, 0
     elif kicked:  # a command that came late
-        chance, m.toucher = 1.0, b.me
+        chance, silent, m.toucher = 1.0, 1.0, b.me
     elif sent.body == Body.KICK.value:  # it was out of reach, or the command was lost
         shake(e, 0.01, 1.0, 0.0)
-    elif chance > 0.6 and not m.held:
+    elif silent > 0.6 and not m.held:
         m.held, m.held_x, m.held_y = True, e.mean[0], e.mean[1]
     for k in range(KICK_MEMORY - 1, 0, -1):
         m.touch[k] = m.touch[k - 1]
-    m.touch[0] = chance
-    m.untouched *= 1.0 - 0.6 * chance
+    m.touch[0], m.silent_touch = chance, silent
+    m.untouched *= 1.0 - PLAYS * silent
     shake(e, (p.ball_rand * length(e.mean[2], e.mean[3])) ** 2 / 6.0 + 1e-6, 0.0, 1.0)
     advance(e, 1.0, p.ball_decay)
 
@@ -124,7 +127,7 @@ def place(b: Belief) -> None:
     elif mode == Mode.KICK_IN.value:
         x, y = clamp(x + b.ball.vx, -HALF_LENGTH, HALF_LENGTH), flank * HALF_WIDTH
     elif ball_is_live(b):
-        if b.memory.mode != Mode.GOAL_KICK.value:  # somebody has just kicked it, or it was dropped
+        if b.memory.mode != Mode.GOAL_KICK.value and b.last_touch_age > 0:  # somebody else has kicked or dropped it
             m.untouched = 0.3
         return
     restart(m.estimate, x, y, 0.0, 0.0, error, 0.0)
@@ -156,7 +159,7 @@ def _suppose(b: Belief, trial: Estimate, steps_ago: int, unseen: int) -> float:
         return 0.0
     shake(trial, KICK_SPREAD**2, coast(decay, float(steps_ago)), decay**steps_ago)
     shake(trial, 0.02 * (unseen - 1), 1.0, 0.0)
-    return 0.002 + (0.6 if m.untouched > 0.35 or unseen > 1 else 3.0) * max(m.touch[steps_ago - 1], 0.0)
+    return 0.002 + PLAYS * m.touch[steps_ago - 1]
 
 
 @routine
@@ -176,7 +179,7 @@ def learn(b: Belief) -> float:
                     blend(memory.mixture, memory.trial, weight / total)
             if story == 0:
                 untouched = weight
-                if weight > 0.01 * (1.0 - m.untouched) + 1e-3 and m.untouched > 0.95:
+                if weight > 0.002 and m.untouched > 0.95 and m.touch[0] < 0.1:
                     break
     e = m.estimate
     m.news = length(memory.mixture.mean[2] - e.mean[2], memory.mixture.mean[3] - e.mean[3])
@@ -220,7 +223,7 @@ def publish_ball(b: Belief) -> None:
     m, ball, me = b.memory.ball, b.ball, b.players[b.me]
     e = m.estimate
     x, y, ball.vx, ball.vy = e.mean[0], e.mean[1], e.mean[2], e.mean[3]
-    if m.held and m.untouched < 0.3:
+    if m.held and m.untouched < 0.5:
         x, y, ball.vx, ball.vy = m.held_x + 0.5 * ball.vx, m.held_y + 0.5 * ball.vy, 0.0, 0.0
     if b.mode == Mode.GOALIE_CATCH_BALL.value and b.mode_side > 0 and me.goalie:
         x, y = polar(b.params.types[me.type].player_size + b.params.ball_size, wrap(me.body))

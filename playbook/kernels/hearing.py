@@ -54,6 +54,7 @@ def hear_ball(b: Belief, x: float, y: float, vx: float, vy: float, error: float,
     m, r = b.memory, b.memory.reading
     if m.perfect or (kicker < 0 and b.ball.known and age >= max(b.ball.age, b.ball.velocity_age)):
         return
+    m.ball.mates_tell |= kicker >= 0
     speed_error = 0.4 * error + 0.025 * (abs(vx) + abs(vy))
     _told(r, x, y, error + speed_error)
     r.moving, r.vx, r.vy, r.speed_noise = True, vx, vy, speed_error * speed_error
@@ -67,6 +68,8 @@ def hear_ball(b: Belief, x: float, y: float, vx: float, vy: float, error: float,
         if kicker >= 0:
             m.ball.touch[0], m.ball.untouched = 1.0, 0.0
         learn(b)
+        if kicker >= 0:  # an opponent may have struck it in the same cycle
+            m.ball.untouched = 1.0 - 0.4 * m.ball.silent_touch
         b.ball.age = b.ball.velocity_age = age
     m.ball.news = 0.0  # what we were told is not ours to pass on
     publish_ball(b)
@@ -127,9 +130,9 @@ def choose_topic(b: Belief, act: Command, report_cycles: int) -> int:
         return Topic.KICK.value
     if b.memory.perfect or first < 0 or b.mode != Mode.PLAY_ON.value:
         return Topic.NONE.value
-    if b.memory.ball.news > 0.8 and b.ball.velocity_error < 0.15 and first == b.me and b.last_touch >= TEAM_SIZE:
+    if b.memory.ball.news > 0.6 and b.ball.velocity_error < 0.1 and _rank(b) < 5:
         return Topic.BALL.value
-    due = report_cycles > 0 and b.cycle % report_cycles == 0 and first != b.me and b.players[first].intercept < 5.0
+    due = report_cycles > 0 and b.cycle % report_cycles == 0 and first != b.me and b.players[first].intercept < 4.0
     if due and b.we_have_ball and _rank(b) == b.cycle // report_cycles % 3 and worth_telling(b, -1)[0] >= 0:
         return Topic.OPPONENTS.value
     return Topic.NONE.value

@@ -33,11 +33,13 @@ class Reading(Record):
 class BallMemory(Record):
     estimate: Estimate  # if nobody has touched it since it was last sensed
     touch: Annotated[list[float], KICK_MEMORY]  # the chance that another player could reach it 1, 2, ... steps ago
+    silent_touch: float  # the latest of them, for players who would not tell us
     toucher: int = -1  # who most likely could
     untouched: float = 1.0  # the chance that nobody has played it since it was last sensed
     held: bool  # it has most likely been stopped at (held_x, held_y)
     held_x: float
     held_y: float
+    mates_tell: bool  # team-mates are known to announce their kicks
     misses: int  # sees in a row that should have shown it
     news: float  # by how much this step's see changed its velocity
 

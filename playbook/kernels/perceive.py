@@ -3,9 +3,10 @@
 from playbook.commands import Body, Command
 from playbook.kernels.ball_filter import ball_is_live, bounce, place, publish_ball, roll, see_ball
 from playbook.kernels.belief import NEVER, Belief
-from playbook.kernels.estimate import restart
+from playbook.kernels.estimate import advance, restart, shake
 from playbook.kernels.jit import kernel, routine
 from playbook.kernels.maths import length
+from playbook.kernels.motion import coast
 from playbook.kernels.pose import feel_body, localise, publish_pose, reckon
 from playbook.kernels.sight import note_view
 from playbook.kernels.tracking import drift, obey_referee, publish_player, see_players
@@ -22,10 +23,11 @@ def _is_restart(mode: int) -> bool:
 
 
 @routine
-def _follow_clock(b: Belief, time: int) -> None:
-    """Make up for a lost call: a stoppage is over when the clock runs, and a restart when its time is up."""
+def _follow_clock(b: Belief, time: int, kicked: bool) -> None:
+    """Make up for a lost call: a stoppage is over when the clock runs, a restart when we kick or its time is up."""
     mode, side = b.mode, -b.mode_side
-    if _is_restart(mode) and 0 < b.params.drop_ball_time < b.mode_age - 5 and mode != Mode.GOAL_KICK.value:
+    taken = kicked and b.mode_age > 0 and mode != Mode.GOAL_KICK.value
+    if _is_restart(mode) and (taken or 0 < b.params.drop_ball_time < b.mode_age - 5):
         mode, side = Mode.PLAY_ON.value, 0
     elif time <= b.cycle or b.mode_age < 3:
         return
@@ -54,6 +56,19 @@ def _follow_ball(b: Belief, s: Senses) -> None:
     if max(along - r.speed_along_half, across - r.speed_across_half) > 0.2:
         b.mode, b.mode_side, b.mode_age = Mode.PLAY_ON.value, 0, 0
         restart(b.memory.ball.estimate, r.x, r.y, r.vx, r.vy, r.along_half, r.speed_along_half)
+
+
+@routine
+def _skip(b: Belief, steps: float) -> None:
+    """The senses of some cycles never came."""
+    pose, ball, decay = b.memory.pose, b.memory.ball, b.params.ball_decay
+    shake(pose, 0.25 * steps * steps, 1.0, 0.0)
+    pose.cov[10] += 100.0
+    if ball_is_live(b):
+        advance(ball.estimate, coast(decay, steps), decay**steps)
+        shake(ball.estimate, 0.01 * steps, 1.0, 0.3)
+        ball.untouched *= 0.8
+        b.ball.age += int(steps)
 
 
 @routine
@@ -104,13 +119,15 @@ def _know(b: Belief, s: Senses) -> None:
 @kernel
 def perceive(b: Belief, s: Senses, sent: Command) -> None:
     m, counts = b.memory, s.body.counts
-    first = b.step == 0
-    b.step, b.mode_age, b.last_touch_age = b.step + 1, b.mode_age + 1, min(NEVER, b.last_touch_age + 1)
-    _follow_clock(b, s.body.time)
-    b.cycle, m.perfect = s.body.time, s.has_truth
-    if first:  # we may have taken over a player whose counters are not at zero
-        m.counts = counts
+    if b.step == 0:  # we may have taken over a player whose counters are not at zero
+        m.counts, b.cycle = counts, s.body.time
         m.pose.cov[0] = m.pose.cov[5] = 1.0
+    kicked = counts.kick != m.counts.kick
+    b.step, b.mode_age, b.last_touch_age = b.step + 1, b.mode_age + 1, min(NEVER, b.last_touch_age + 1)
+    _follow_clock(b, s.body.time, kicked)
+    if s.body.time > b.cycle + 1:
+        _skip(b, float(min(s.body.time - b.cycle - 1, 20)))
+    b.cycle, m.perfect = s.body.time, s.has_truth
     if s.has_truth:
         feel_body(b, s.body)
         frozen = b.players[b.me].frozen
@@ -121,10 +138,9 @@ def perceive(b: Belief, s: Senses, sent: Command) -> None:
         feel_body(b, s.body)
     if sent.body == Body.CATCH.value and b.catch_ban == 0:  # the counter misses attempts that were far off
         b.catch_ban = b.params.catch_ban_cycle - 1
-    kicked = counts.kick != m.counts.kick
     if kicked and _is_restart(m.mode) and m.mode_side == OURS:
         b.took_restart, b.last_touch, b.last_touch_age = True, b.me, 0
-    elif b.last_touch != b.me or b.last_touch_age > 60 or not ball_is_live(b):
+    elif b.last_touch != b.me or b.last_touch_age > 100 or not ball_is_live(b):
         b.took_restart = False
     b.sight_age = 0 if s.saw else b.sight_age + 1
     m.view_wait = 0 if s.saw or m.view_wait + 1 >= b.view else m.view_wait + 1

@@ -12,7 +12,7 @@ from playbook.pitch import CENTRE_CIRCLE, HALF_LENGTH, HALF_WIDTH
 from playbook.senses import OURS, UNKNOWN, PlayerSighting, Senses
 from playbook.snapshot import PLAYERS, TEAM_SIZE
 
-PERSISTENCE = 0.86  # the share of a stride that is repeated in the next step
+PERSISTENCE = 0.91  # the share of a stride that is repeated in the next step
 STRIDE_NOISE = 0.2  # metres per axis by which a stride differs from that
 FOLLOW_X, FOLLOW_Y = 0.6, 0.3  # how far a field player's place moves with the ball
 MAX_ERROR = 10.0
@@ -38,7 +38,7 @@ def _likely_stride(b: Belief, index: int) -> tuple[float, float]:
         n = min(int(track.intercept) + 1, b.path_length - 1)
         return cap(0.7 * (b.path_x[n] - track.x), 0.7 * (b.path_y[n] - track.y), 0.9)
     x, y = _ball_shift(b, index)
-    return cap(0.1 * (m.home_x + x - track.x), 0.1 * (m.home_y + y - track.y), 0.7)
+    return cap(0.15 * (m.home_x + x - track.x), 0.15 * (m.home_y + y - track.y), 0.7)
 
 
 @routine
@@ -50,8 +50,8 @@ def drift(b: Belief) -> None:
             continue
         x, y = _likely_stride(b, index)
         keep = 0.4 if track.frozen else PERSISTENCE
-        advance(e, keep, keep)
         x, y = (1.0 - keep) * x, (1.0 - keep) * y
+        advance(e, keep, keep)
         e.mean[0], e.mean[1], e.mean[2], e.mean[3] = e.mean[0] + x, e.mean[1] + y, e.mean[2] + x, e.mean[3] + y
         shake(e, (0.02 if track.frozen else STRIDE_NOISE) ** 2, 1.0, 1.0)
         if track.error > MAX_ERROR:
@@ -154,7 +154,7 @@ def learn_player(b: Belief, index: int, age: int) -> None:
     room = 4.0 * spread(e, POSITION) + 2.0 * r.along_half + 3.0 * math.sqrt(r.along_noise) + 0.5
     if fresh or length(r.x - e.mean[0], r.y - e.mean[1]) > room:
         restart(e, r.x, r.y, 0.0, 0.0, MAX_ERROR, 0.4)
-    fuse(e, r, 1.0 / b.params.types[track.type].player_decay, 0.005)
+    fuse(e, r, 1.0 / b.params.types[track.type].player_decay, 0.01)
     e.mean[2], e.mean[3] = cap(e.mean[2], e.mean[3], 1.1)
     x, y = _ball_shift(b, index)
     rate = 1.0 if fresh else min(0.8, 0.05 + 0.06 * track.age)
@@ -182,7 +182,7 @@ def _see_player(b: Belief, index: int, seen: PlayerSighting) -> None:
     if math.isfinite(seen.body):
         track.body, track.body_age = wrap(b.memory.pose.mean[2] + seen.body), 0
         x, y = polar(1.0, track.body + 90.0)
-        observe_along(e, VELOCITY, x, y, 0.0, 0.01, 0.05)  # players mostly run the way they face
+        observe_along(e, VELOCITY, x, y, 0.0, 0.01, 0.025)  # players mostly run the way they face
     if seen.team == UNKNOWN:
         return
     began = seen.tackling and track.frozen == 0 and unseen > 0

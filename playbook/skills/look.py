@@ -25,10 +25,10 @@ class Look(Skill):
 
 
 class SearchBall(Skill):
-    """Sweeps the horizon, a narrow view each cycle, and succeeds when the ball is known."""
+    """Sweeps the horizon, a narrow view each cycle, and succeeds when the ball is seen or heard of."""
 
     def act(self, ctx: Context) -> Status:
-        if ctx.ball.known:
+        if ctx.ball.known and ctx.ball.age <= 1:
             return Status.SUCCESS
         ctx.act.change_view(View.NARROW)
         look_at(ctx.belief, ctx.act, *search_spot(ctx.belief))

@@ -9,9 +9,7 @@ from playbook.snapshot import TEAM_SIZE
 from playbook.world.referee_ear import hear_call, hear_type_change
 
 # Coaches field the quicker of the types that the server draws, so this is what an opponent is taken for.
-QUICK_TYPE = PlayerType(
-    player_decay=0.43, inertia_moment=5.75, dash_power_rate=0.0062, stamina_inc_max=44.0, effort_max=0.92
-)
+QUICK_TYPE = PlayerType(player_decay=0.44, inertia_moment=6.0, dash_power_rate=0.006, effort_max=0.92)
 
 
 class Perception:
