@@ -1,11 +1,11 @@
 import attrs
 
-from playbook import AgentPlan, Behaviour, Context, Turn
+from playbook import AgentPlan, Behaviour, Context, SearchBall
 
 
 @attrs.define
 class FindBall(AgentPlan):
-    """Turn on the spot until the ball is seen again."""
+    """Look round until the ball is seen again."""
 
     patience: int = 12  # cycles without news of the ball
 
@@ -14,4 +14,4 @@ class FindBall(AgentPlan):
         return 0.99 if not ball.known or ball.age > self.patience else -1.0
 
     def initiate(self, ctx: Context) -> Behaviour:
-        return Turn(60.0)
+        return SearchBall()
