@@ -209,9 +209,9 @@ def _dribbles(b: Belief, s: Search) -> None:
         ux, uy = polar(1.0, direction)
         turn = abs(wrap(direction - me.body))
         turning = turn / 100.0 if turn < 57.0 else 1.0 if turn < 100.0 else 1.4
-        for cycles in (2, 3, 4, 6, 9, 13):
+        for cycles in (2, 3, 4, 6, 9, 13, 17):
             dashes = cycles - 1 - turning
-            if dashes < 0.4 or 55.0 * dashes > spare_stamina or (cycles > 6 and abs(direction) > 80.0):
+            if dashes < 0.9 or 55.0 * dashes > spare_stamina or abs(direction) > 330.0 - 16.0 * cycles:
                 continue
             ahead = 0.98 * runner.speed * (dashes - runner.lag * (1.0 - math.pow(decay, dashes))) + 0.62 - 0.01 * cycles
             for aside in (-0.35, 0.35):

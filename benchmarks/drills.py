@@ -241,13 +241,18 @@ def dribble(ground: Ground, rng: random.Random) -> Figures:
     spot = Vec(-25.0, rng.uniform(-20.0, 20.0))
     ball = spot + Vec.polar(rng.uniform(0.4, 0.9), _angle(rng))
     t = Trial(ground, At(*ball), {ME: _someone(rng, spot, vel=(0.0, 0.0))}, DRIBBLING)
-    collisions = 0
+    collisions, places = 0, [spot]
     for _ in range(40):
         t.step()
         collisions += bool(t.ground.senses[ME].body.hit_ball)
-    speed = t.pos.distance(spot) / 40.0
-    share = speed / top_speed(t.params, t.kind, t.kind.effort_max)
-    return {"metres a cycle": speed, "of his top speed %": share, "collisions with the ball": collisions}
+        places.append(t.pos)
+    speed = t.pos.distance(places[10]) / 30.0
+    return {
+        "metres a cycle from a standing start": t.pos.distance(spot) / 40.0,
+        "metres a cycle after the first 10": speed,
+        "that of his top speed %": speed / top_speed(t.params, t.kind, t.kind.effort_max),
+        "collisions with the ball": collisions,
+    }
 
 
 def _keep(ground: Ground, rng: random.Random, mine: Team, scripts: dict[int, Any]) -> Figures:

@@ -77,13 +77,15 @@ def race(b: Belief, r: Race, vx: float, vy: float, head_start: float, limit: int
             if r.next_look[index] > n:
                 continue
             runner = b.runners[index]
-            blur = r.blur + r.blur_per_cycle * n + r.blur_per_metre * runner.error
+            blur = r.blur + r.blur_per_cycle * (0.5 * n if carried else n) + r.blur_per_metre * runner.error
             if index < TEAM_SIZE:
                 spare = max(0.0, n - r.our_reaction) - cycles_to(runner, x, y, runner.radius - r.our_care)
                 if spare > ours * blur:
                     ours, nearest = spare / blur, index
             else:
-                radius = control_radius(runner, x, y) + (r.their_tackle if carried else r.their_lunge)
+                ahead = (x - runner.x) * runner.facing_x + (y - runner.y) * runner.facing_y
+                tackles = carried and (n > 2 or ahead > 0.5 or runner.facing_known < 0.6)
+                radius = control_radius(runner, x, y) + (r.their_tackle if tackles else r.their_lunge)
                 spare = max(0.0, n - r.their_reaction + head_start) - cycles_to(runner, x, y, radius)
                 theirs = max(theirs, spare / blur)
             r.next_look[index] = n + 1 + int(max(0.0, -spare - SURE * blur) / (1.3 + 1.1 * speed))
