@@ -15,7 +15,7 @@ def recording(match: Match, path: Path, sides: Collection[int]) -> Iterator[Call
     players = [player for player in match.players if player.side in sides]
     with contextlib.ExitStack() as stack:
         truth = stack.enter_context(TruthRecorder(path))
-        recorders = [(player, stack.enter_context(PlayerRecorder(path, player))) for player in players]
+        recorders = [(player, stack.enter_context(PlayerRecorder(path, player, truth))) for player in players]
         for player in players:
             player.ctx.draw.on = True
 

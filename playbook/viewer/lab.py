@@ -1,8 +1,10 @@
 """The lab: a situation in which all 22 players decide, and the steps that have been played from it."""
 
 import collections
+import contextlib
 import importlib.util
-from collections.abc import Iterable, Sequence
+import traceback
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import attrs
@@ -53,6 +55,7 @@ class Lab:
         self._history: collections.deque[Moment] = collections.deque(maxlen=HISTORY)
         self._span = 0, 0
         self._stage: Stage | None = None
+        self._opened = Snapshot(), self.params, 0
 
     def status(self) -> Json:
         """Safe to call from another thread."""
@@ -64,13 +67,26 @@ class Lab:
             "revision": self.revision,
             "error": self.error,
             "traced": list(self._stage.players) if self._stage else [],
-            "states": {side: list(map(attrs.asdict, states_of(team))) for side, team in self.teams.items()},
+            "states": {side: states_of(team) for side, team in self.teams.items()},
             "modes": list(MODES_BY_NAME),
         }
 
     def open(self, snapshot: Snapshot, params: Params | None = None, mode_age: int = 0) -> None:
-        warm_up()
-        self._start(0, snapshot, match_params() if params is None else params, mode_age)
+        self._opened = snapshot, match_params() if params is None else params, mode_age
+        self.error = ""
+        with self._showing_errors("The team cannot decide"):
+            warm_up()
+            self._start(0, *self._opened)
+
+    @contextlib.contextmanager
+    def _showing_errors(self, heading: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # the user's code may raise anything, as may numba compiling it
+            cause = (
+                str(error) if isinstance(error, PlaybookError) else "".join(traceback.format_exception(error, limit=-3))
+            )
+            self.error = f"{heading}: {cause}"
 
     def _start(self, index: int, snapshot: Snapshot, params: Params, mode_age: int) -> None:
         """Decide in `snapshot`, which takes the place of the steps from `index` on."""
@@ -121,18 +137,18 @@ class Lab:
         """Read the teams again, and decide again in the step on view."""
         for path in changed:  # Python would trust its cache for a file that keeps its size and its second
             Path(importlib.util.cache_from_source(str(path))).unlink(missing_ok=True)
-        try:
+        with self._showing_errors("Not reloaded"):
             fresh = {folder: load_team(folder, fresh=True) for folder in self.folders}
             teams = {
                 side: team if team.folder is None else with_settings(fresh[team.folder], plain(team.settings))
                 for side, team in self.teams.items()
             }
             warm_up()
-        except Exception as error:  # the user's code may raise anything, as may numba compiling it
-            self.error = f"Not reloaded: {error}"
-            return
-        self.teams, self.error = teams, ""
-        self.edit(self.viewed, [])
+            self.teams, self.error = teams, ""
+            if self._history:
+                self.edit(self.viewed, [])
+            else:
+                self.open(*self._opened)
 
     def index_of(self, cycle: int) -> int:
         return next((moment.index for moment in self._history if moment.snapshot.time >= cycle), self._span[1] - 1)

@@ -1,7 +1,9 @@
 """Starting the viewer: on a file, as the lab, or beside a match that is being played."""
 
+import bdb
 import contextlib
 import os
+import signal
 import socket
 import sys
 import tempfile
@@ -50,10 +52,11 @@ def _open_browser(url: str) -> None:
 
 def _serve(desk: Desk, listener: socket.socket, address: Address, url: str, done: Callable[[Server], bool]) -> None:
     server = Server(desk.answer, listener, address.host)
-    with contextlib.closing(desk), server.running(), contextlib.suppress(KeyboardInterrupt):
+    with contextlib.closing(desk), server.running(), contextlib.suppress(KeyboardInterrupt, bdb.BdbQuit):
         if address.browser:
             _open_browser(url)
         while not done(server):
+            signal.signal(signal.SIGINT, signal.default_int_handler)  # pdb keeps Ctrl-C for itself after `continue`
             desk.work(0.2)
 
 

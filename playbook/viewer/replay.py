@@ -3,7 +3,6 @@
 import time
 from pathlib import Path
 
-import attrs
 import numpy as np
 
 from playbook.errors import PlaybookError
@@ -76,6 +75,7 @@ class Replay:
     def status(self) -> Json:
         self.catch_up()
         growing = time.monotonic() - self._grew_at < QUIET or self.length < len(self._moments)
+        casts = {player.side: player.cast for player in self.players.values()}
         return {
             "names": self.log.teams,
             "first": 0,
@@ -84,7 +84,7 @@ class Replay:
             "cut": self._recording is not None and self._recording.cut and not growing,
             "truth": self.has_truth,
             "traced": list(self.players),
-            "states": {player.side: list(map(attrs.asdict, player.cast.states)) for player in self.players.values()},
+            "states": {side: cast.states for side, cast in casts.items()},
         }
 
     def index_of(self, cycle: int) -> int:

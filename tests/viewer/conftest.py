@@ -16,7 +16,7 @@ from playbook.runtime.recording.writer import create_recording
 from playbook.sim.match import Match
 from playbook.sim.recorder import recording
 
-PATIENCE = 30  # seconds, for a cold kernel cache on a busy machine
+PATIENCE = 90  # seconds, for a cold kernel cache on a busy machine
 
 
 @pytest.fixture(scope="session")

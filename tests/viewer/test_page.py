@@ -1,6 +1,7 @@
 """The page, in Chromium."""
 
 import re
+import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -152,9 +153,10 @@ def test_lab_drags_reloads_breaks_and_saves_a_test_that_passes(page, started, ur
         page.click("#close-saving")
 
         plans.write_text(
-            source.replace("        return sequence(Kick())", "        breakpoint(); return Kick('Found')")
+            source.replace("        return sequence(Kick())", "        breakpoint()\n        return Kick('Found')")
         )
         expect(page.locator("#notice-busy")).to_contain_text("breakpoint")
         print("p 'number', ctx.me.number\ncontinue", file=process.stdin, flush=True)
-        assert any("('number', 4)" in line for line in process.stdout)
         expect(page.locator("#tree")).to_contain_text("Found")
+        process.send_signal(signal.SIGINT)
+        assert "('number', 4)" in process.communicate(timeout=10)[0] and process.returncode == 0

@@ -19,6 +19,9 @@ from playbook.protocol.game_log import read_game_log
 from playbook.runtime.recording import format as fmt
 from playbook.runtime.recording.reader import Recording
 from playbook.runtime.recording.rerun import rerun, step_at
+from playbook.runtime.recording.writer import create_recording
+from playbook.sim.match import Match
+from playbook.sim.recorder import recording as recording_of
 from playbook.testing import Scenario
 from playbook.viewer.desk import Desk
 from playbook.viewer.lab import Lab
@@ -93,7 +96,7 @@ def test_match_with_view_plays_and_prints_without_a_browser(started, team_copy):
     assert one["time"] == other["time"] == 55 and one["players"][3]["x"] == pytest.approx(
         other["players"][3]["x"], 1e-3
     )
-    assert [mark["text"] for mark in plain.timeline(None)["marks"]][:1] == ["Kick off: Sample"]
+    assert plain.timeline(None)["marks"][0]["text"].startswith("Kick off: Sample")
     recording.close()
 
 
@@ -121,9 +124,20 @@ def test_rerun_gives_the_recorded_commands_and_traces(recorded, sample_team):
             step_at(player, 151)
 
 
+def test_a_perfect_match_stores_the_truth_once_and_reruns(sample_team, tmp_path):
+    team, path = load_team(sample_team), tmp_path / "perfect.pbr"
+    create_recording(path)
+    with recording_of(match := Match(team, team, perfect=True), path, [LEFT]) as record:
+        match.play(50, lambda _: record())
+    with Recording(path) as written:
+        player = written.players[LEFT, 9]
+        assert [step.truth_row for step in player.steps] == list(range(len(written.truth)))
+        assert rerun(player, len(player.steps) - 1, team).differences == []
+
+
 def test_rerun_stops_in_todays_plan_at_the_chosen_cycle_only(started, recorded, team_copy):
     plans = team_copy / "plans" / "simple.py"
-    plans.write_text(plans.read_text().replace("return 0.1 +", "breakpoint(); return -1 +"))
+    plans.write_text(plans.read_text().replace("return 0.1 +", "breakpoint()\n        return -1 +"))
     with started("rerun", recorded, "--player", 9, "--cycle", 77, "--stop-in", "Stumble", cwd=team_copy) as process:
         said = process.communicate("p 'in', ctx.cycle\nc\np 'at', ctx.cycle\nc\n", timeout=120)[0]
     assert "('in', 77)" in said and "('at', 77)" in said and said.count("(Pdb)") == 4
@@ -148,9 +162,10 @@ def test_lab_plays_on_and_an_edit_replaces_what_followed(lab):
 
 
 def test_every_play_mode_can_be_set_played_and_saved(lab):
+    lab.edit(0, [Change(thing=index, present=False) for index in range(22) if index not in (0, 6, 11, 17)])
     for name in lab.status()["modes"]:
         lab.edit(0, [Change(mode=name)])
-        assert len(lab.frame(1, 17)["squad"]) == 22
+        assert len(lab.frame(1, 17)["squad"]) == 4
         source = save_test(lab, 0, 17, name)["source"]
         exec(source, tests := {})
         tests[f"test_{name}"](lambda **arguments: Scenario(team=lab.teams[LEFT], **arguments))

@@ -74,6 +74,7 @@ class Step(NamedTuple):
     faults: list[str]  # their sources
     notices: list[tuple[str, list[Any]]]  # those since the step before: a key of NOTICES, and the fields
     has_truth: bool
+    truth_row: int = -1  # the row of the match's truth that he was told, if it is not stored a second time
 
 
 NOTICES = {kind.__name__: kind for kind in (Call, TypeChange, Advice)}

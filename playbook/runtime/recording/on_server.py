@@ -4,6 +4,7 @@ import contextlib
 import functools
 import logging
 import socket
+from collections.abc import Iterator
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
@@ -36,24 +37,19 @@ class RecordingObserver:
         self._recorder.close()
 
 
-def _connect(link: socket.socket, server: tuple[str, int], line: Connection) -> bool:
-    for _ in range(ATTEMPTS):
-        link.sendto(HELLO, server)
-        if link in wait([link, line], RESEND):
-            link.connect(link.recvfrom(MAX_DATAGRAM)[1])  # the server answers from a port that is ours alone
-            return True
-        if line.poll():
-            return False
-    log.warning("the server does not let a monitor in, so the truth is not recorded")
+def _connect(link: socket.socket, server: tuple[str, int]) -> bool:
+    with contextlib.suppress(OSError, UnicodeError):  # the team's own attempt to join names the cause
+        for _ in range(ATTEMPTS):
+            link.sendto(HELLO, server)
+            if wait([link], RESEND):
+                link.connect(link.recvfrom(MAX_DATAGRAM)[1])  # the server answers from a port that is ours alone
+                return True
     return False
 
 
-def _monitor(path: Path, server: tuple[str, int], line: Connection) -> None:
+def _monitor(path: Path, link: socket.socket, line: Connection) -> None:
     ear = MonitorEar()
-    with socket.socket(type=socket.SOCK_DGRAM) as link, TruthRecorder(path) as recorder, contextlib.suppress(OSError):
-        link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 << 20)  # a synchronous server waits for no monitor
-        if not _connect(link, server, line):
-            return
+    with TruthRecorder(path) as recorder, contextlib.suppress(ConnectionError):
         try:
             while (ready := wait([link, line], RESEND)) != [line]:
                 if not ready:
@@ -64,7 +60,15 @@ def _monitor(path: Path, server: tuple[str, int], line: Connection) -> None:
             link.send(BYE)
 
 
-def recording_truth(path: Path, host: str, port: int) -> contextlib.AbstractContextManager[None]:
+@contextlib.contextmanager
+def recording_truth(path: Path, host: str, port: int) -> Iterator[None]:
     """Append what a monitor of the server sees to the recording, for as long as the `with` block lasts."""
     warm_up()
-    return sidecar(functools.partial(_monitor, path, (host, port)))
+    with contextlib.ExitStack() as stack:
+        link = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+        link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 << 20)  # a synchronous server waits for no monitor
+        if _connect(link, (host, port)):
+            stack.enter_context(sidecar(functools.partial(_monitor, path, link)))
+        else:
+            log.warning("no server at %s:%d lets a monitor in, so the truth is not recorded", host, port)
+        yield

@@ -58,7 +58,7 @@ def is_recording(path: Path) -> bool:
 class RecordedPlayer:
     """One player's steps. An index into `steps` is also one for the methods here."""
 
-    def __init__(self, container: Container, owner: int) -> None:
+    def __init__(self, container: Container, owner: int, truth: Stream) -> None:
         self.side, self.number = (LEFT, owner) if owner <= TEAM_SIZE else (RIGHT, owner - TEAM_SIZE)
         self.steps: list[Step] = []
         self.moments: Rows = np.zeros(0, np.int64)
@@ -70,7 +70,7 @@ class RecordedPlayer:
             Channel.TRACES: messages(msgspec.Raw),
         }
         self.streams = {channel: Stream(container, unpack) for channel, unpack in unpackers.items()}
-        self._path = container.path
+        self._path, self._truth = container.path, truth
 
     def catch_up(self) -> None:
         fresh = [step for part in self.streams[Channel.STEPS].parts(len(self.steps)) for step in part]
@@ -120,12 +120,14 @@ class RecordedPlayer:
     def inputs(self, last: int) -> Iterator[tuple[int, list[Notice], Senses]]:
         """The index, notices and senses of each step, from when he was last made up to and including `last`."""
         first = self.starts[bisect.bisect_right(self.starts, last) - 1]
-        truths = sum(step.has_truth for step in self.steps[:first])
+        truths = sum(step.has_truth and step.truth_row < 0 for step in self.steps[:first])
         for index in range(first, last + 1):
             step, senses = self.steps[index], self.senses(index)
             try:
                 notices: list[Notice] = [fmt.NOTICES[kind](*fields) for kind, fields in step.notices]
-                if step.has_truth:
+                if step.truth_row >= 0:
+                    senses.truth = Snapshot.from_buffer_copy(self._truth[step.truth_row].tobytes())
+                elif step.has_truth:
                     senses.truth = Snapshot.from_buffer_copy(self.streams[Channel.FULLSTATE][truths].tobytes())
                     truths += 1
             except (LookupError, TypeError) as error:
@@ -159,7 +161,7 @@ class Recording:
             streams = self._streams
             if owner != fmt.MATCH:
                 if owner not in self._owners:
-                    self._owners[owner] = RecordedPlayer(self._container, owner)
+                    self._owners[owner] = RecordedPlayer(self._container, owner, self._streams[Channel.TRUTH])
                 streams = self._owners[owner].streams
                 if channel is Channel.CAST:
                     self._owners[owner].starts.append(len(streams[Channel.STEPS]))

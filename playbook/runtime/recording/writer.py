@@ -151,13 +151,15 @@ class TruthRecorder(_Recorder):
     def __init__(self, path: Path) -> None:
         self._names, self._truth = _Stream(Channel.NAMES, fmt.MATCH), _Stream(Channel.TRUTH, fmt.MATCH)
         self._named = ("", "")
+        self.latest = -1, b""  # the last row's index and bytes
         super().__init__(path, [self._names, self._truth])
 
     def record(self, truth: Snapshot, names: tuple[str, str]) -> None:
         if names != self._named:
             self._named = names
             self._names.rows.append(_encode(names))
-        self._truth.rows.append(bytes(truth))
+        self.latest = self._steps, bytes(truth)
+        self._truth.rows.append(self.latest[1])
         self._stepped()
 
 
@@ -179,9 +181,12 @@ def _cast_of(player: Player) -> Cast:
 
 
 class PlayerRecorder(_Recorder):
-    """Appends a traced player's steps to a file that `create_recording` made. Call `record` after each of them."""
+    """Appends a traced player's steps to a file that `create_recording` made. Call `record` after each of them.
 
-    def __init__(self, path: Path, player: Player) -> None:
+    Given the recorder of the `truth`, a player who is told the truth does not store it again.
+    """
+
+    def __init__(self, path: Path, player: Player, truth: TruthRecorder | None = None) -> None:
         owner = fmt.owner_of(player.side, player.number)
         streams = {
             channel: (_BeliefStream if channel is Channel.BELIEFS else _Stream)(channel, owner)
@@ -190,7 +195,7 @@ class PlayerRecorder(_Recorder):
         }
         streams[Channel.STEPS] = streams.pop(Channel.STEPS)  # written last: whoever sees a step finds all of it
         super().__init__(path, list(streams.values()))
-        self._player = player
+        self._player, self._truth = player, truth
         self._words = np.frombuffer(memoryview(player.belief), np.int64)
         streams[Channel.CAST].rows.append(_encode(_cast_of(player)))
         streams[Channel.PARAMS].rows.append(bytes(player.belief.params))
@@ -198,19 +203,23 @@ class PlayerRecorder(_Recorder):
         self._fullstate, self._commands = streams[Channel.FULLSTATE].rows, streams[Channel.COMMANDS].rows
         self._beliefs, self._traces = streams[Channel.BELIEFS].rows, streams[Channel.TRACES].rows
 
+    def _keep_fullstate(self, told: bytes) -> int:
+        if self._truth is not None and self._truth.latest[1] == told:
+            return self._truth.latest[0]
+        self._fullstate.append(told)
+        return -1
+
     def record(self) -> None:
         player = self._player
         trace, senses = player.trace, player.senses
         assert trace is not None and senses is not None, "only a traced player who has taken a step can be recorded"
         notices = [(type(notice).__name__, attrs.astuple(notice)) for notice in player.notices]
         faults = [fault.source for fault in trace.faults]
-        has_truth = senses.has_truth
+        told = (True, self._keep_fullstate(bytes(senses.truth))) if senses.has_truth else (False, -1)
         self._brief.append(
-            _encode((trace.cycle, trace.state, trace.role, trace.plan, trace.ended, faults, notices, has_truth))
+            _encode((trace.cycle, trace.state, trace.role, trace.plan, trace.ended, faults, notices, *told))
         )
         self._senses.append(memoryview(senses).cast("B")[:_SENSES_BYTES].tobytes())
-        if has_truth:
-            self._fullstate.append(bytes(senses.truth))
         self._commands.append(bytes(player.ctx.act))
         self._beliefs.append(self._words[_WORDS])
         self._traces.append(_encode(trace))
