@@ -141,7 +141,7 @@ def read_settings(file: str | os.PathLike[str]) -> dict[str, Any]:
         raise PlaybookError(f"cannot read the settings in {file}: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
         raise PlaybookError(f"{file} is not TOML in UTF-8: {error}") from None
-    if (version := values.pop("version", VERSION)) != VERSION:
+    if str(version := values.pop("version", VERSION)) != str(VERSION):
         raise PlaybookError(f"{file} has version {version!r}; this Playbook reads settings of version {VERSION}")
     return values
 

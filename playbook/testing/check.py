@@ -23,6 +23,7 @@ from playbook.modes import RESTARTS, Mode
 from playbook.testing.blame import Line, class_source, culprit, guilty_line, line_of
 from playbook.testing.listing import stray_plans
 from playbook.testing.placing import At
+from playbook.testing.run import Run
 from playbook.testing.scenario import Scenario
 from playbook.testing.situations import situations
 from playbook.testing.stage import Stage
@@ -133,6 +134,7 @@ class Check:
         self._started: dict[Kind, tuple[str, Trial]] = {}
         self._acted: set[type] = set()
         self._reached: set[type] = set()
+        self._ran: set[str] = set()  # the plans that were chosen when the whole team played
         self._alone: tuple[Kind, ...] = ()  # the plan that is being tried by itself
 
     def run(self, count: int = 400, seed: int = 0) -> "Check":
@@ -161,7 +163,9 @@ class Check:
         names = {
             "no situation reached": [state.__name__ for state in team.states if state not in self._reached],
             "no situation started": [
-                p.__name__ for p in team.plans if p not in self._started and not self._failures[p]
+                p.__name__
+                for p in team.plans
+                if not (p in self._started or p.__name__ in self._ran or self._failures[p])
             ],
             "players have no state in": modes,
         }
@@ -191,7 +195,9 @@ class Check:
                 if self._attempt(name, trial) and not suspect:
                     self._started.setdefault(plan, (name, trial))
         self._alone = ()
-        self._attempt(name, Trial(together))
+        runs: list[Run] = []
+        self._attempt(name, Trial(together.but(witness=runs.append)))
+        self._ran.update(name for run in runs for moment in run for name in moment.plans.values())
 
     def _offers(self, scenario: Scenario) -> Iterator[tuple[int, Kind, bool]]:
         """Each player and plan that is worth a trial, and whether that is because scoring it went wrong."""

@@ -1,5 +1,6 @@
 """The players of a scenario who do not think for themselves. They know the truth, in the scenario's own frame."""
 
+import copy
 import functools
 from collections.abc import Callable
 from typing import TypeAlias
@@ -38,14 +39,17 @@ def press(ctx: Context) -> None:
 SCRIPTS: dict[str, Script] = {"receive": receive, "press": press}
 
 
+def _copy_of(tree: Behaviour) -> Behaviour:
+    """Several players, and several plays, may be given one tree. A node's unused generator cannot be copied."""
+    return copy.deepcopy(tree, {id(node.iterator): node.iterator for node in tree.iterate()})
+
+
 class Extra:
     """A function is called every step until it returns a tree. A tree is ticked until it ends."""
 
     def __init__(self, script: Script, index: int, settings: Settings, seed: int) -> None:
-        self.script: Script | None = script
+        self.script: Script | None = _copy_of(script) if isinstance(script, Behaviour) else script
         self.index, self._settings, self._seed = index, settings, seed
-        if isinstance(script, Behaviour):
-            script.stop(Status.INVALID)  # it may have run in an earlier play
 
     @functools.cached_property
     def ctx(self) -> Context:

@@ -10,7 +10,9 @@ from pathlib import Path
 from playbook.errors import Overrun
 from playbook.testing.report import list_ranking, timeline
 from playbook.testing.run import Run, ScenarioFailure
+from playbook.testing.scenario import LONGEST_PLAY
 
+PATIENCE = 2000  # ms for a decision in the replay, since the test may have been stopped in an endless loop
 AFTERMATH = 20  # steps that are recorded beyond the failure
 
 
@@ -42,8 +44,8 @@ def _lines(error: BaseException, run: Run | None, file: Path) -> Iterator[str]:
     if moment is not None:
         yield str(moment)
     step = len(run) if moment is None else moment.step  # a fault struck in the step that has no moment
-    scenario = run.scenario
-    replay = scenario.play(*run.plans, cycles=step + AFTERMATH, record=file, strict=False)
+    scenario = run.scenario.but(time_limit=run.scenario.time_limit or PATIENCE)
+    replay = scenario.play(*run.plans, cycles=min(step + AFTERMATH, LONGEST_PLAY), record=file, strict=False)
     if moment is None:
         yield str(replay[step])
     if step:
@@ -52,4 +54,4 @@ def _lines(error: BaseException, run: Run | None, file: Path) -> Iterator[str]:
         trace = scenario.play(cycles=0, strict=False).start.trace
         yield from ["With all of the state's plans:", *list_ranking(trace)]
     yield f"Seed {scenario.seed}, {scenario.sensing} sensing"
-    yield f"Replay: playbook view {shlex.quote(_short(file))}"
+    yield f"Replay: playbook view {shlex.quote(_short(file))} --cycle {replay[step].cycle} --player {scenario.me}"

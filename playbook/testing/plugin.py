@@ -32,11 +32,13 @@ def _team(config: pytest.Config) -> "Team":
     return config.stash[_TEAM]
 
 
+def _wants_scenario(item: pytest.Item) -> bool:
+    return "scenario" in getattr(item, "fixturenames", ())
+
+
 def pytest_collection_finish(session: pytest.Session) -> None:
     """Load the team while its modules are those that the tests imported, and compile where it can be seen."""
-    if not session.config.option.collectonly and any(
-        "scenario" in getattr(i, "fixturenames", ()) for i in session.items
-    ):
+    if not session.config.option.collectonly and any(map(_wants_scenario, session.items)):
         import playbook.testing.scenario  # noqa: F401
         from playbook.kernels.warm import warm_up
 
@@ -77,7 +79,7 @@ def _without_plumbing(entry: TracebackType | None) -> TracebackType | None:
 def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    if call.excinfo is not None and _RUN in item.stash and not item.config.option.fulltrace:
+    if call.excinfo is not None and _wants_scenario(item) and not item.config.option.fulltrace:
         trimmed = call.excinfo.value.with_traceback(_without_plumbing(call.excinfo.tb))
         call.excinfo = pytest.ExceptionInfo.from_exception(trimmed)
     report = yield

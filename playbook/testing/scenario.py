@@ -194,7 +194,8 @@ class Scenario:
     def choice(self, *plans: Plan) -> type[AgentPlan] | None:
         """The plan that acts first: of those given, or else of the team's."""
         name = self.play(*plans, cycles=0).start.plan
-        return next((kind for kind in map(class_of, plans or self.team.plans) if kind.__name__ == name), None)
+        known = plans or [*self.team.plans, *self.team.defined_plans]
+        return next((kind for kind in map(class_of, known) if kind.__name__ == name), None)
 
     def command(self, *plans: Plan) -> Command:
         """The first command of `me`, with only these plans if any are given."""

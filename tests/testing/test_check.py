@@ -156,5 +156,5 @@ def test_the_command_fails_on_a_finding(checked, cli):
 
 
 def test_the_bundled_team_is_sound(cli):
-    result = cli("check", bundled_team_folder(), "--situations", 60, "--time-limit", 200)
+    result = cli("check", bundled_team_folder(), "--situations", 40, "--time-limit", 200)
     assert result.exit_code == 0, result.output

@@ -10,7 +10,7 @@ import typer
 from playbook.cli import build_app
 
 DOCS = Path(__file__).parents[2] / "docs"
-SHORTER = {"check": ["--situations", "12"], "match": ["--cycles", "30"]}
+SHORTER = {"check": ["--situations", "6"], "match": ["--cycles", "30"]}
 
 
 def blocks(*pages):

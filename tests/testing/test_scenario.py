@@ -136,6 +136,11 @@ def test_what_the_others_do(make, does, arrived):
     s.but(theirs={4: At(20, 10, does=does)}).play(GiveAndGo, cycles=25).eventually(arrived)
 
 
+def test_players_who_are_given_one_tree_each_follow_all_of_it(make):
+    s = make(theirs={4: (21, 0), 5: (30, 0)}, opponents=sequence(RunTo((20, 0)), RunTo((20, 20))))
+    s.play(Fetch, cycles=20).eventually(lambda w: w.theirs[5].pos.distance((20, 0)) < 1)
+
+
 def test_team_mates_may_play_as_a_team(make):
     run = make(me=7, ball=(5, 0), ours={7: (-20, 0), 8: (0, 0)}, mates="play").play(cycles=1)
     assert run.end.plans == {7: "Fetch", 8: "Fetch"}
