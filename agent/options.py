@@ -38,7 +38,7 @@ class Options(AgentPart):
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
     pass_fit: tuple[float, float] = (1.0, 0.0)  # slope and bias, from `playbook calibrate`
-    shot_fit: tuple[float, float] = (1.0, 0.0)
+    shot_fit: tuple[float, float] = (1.1, -0.9)
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
     got_ball: int = attrs.field(init=False, default=0)

@@ -55,7 +55,7 @@ def _cruising_power(b: Belief, r: Reading) -> float:
     if half > 0 and p.stamina_capacity > 0.0:
         budget = (b.capacity + me.stamina - 2500.0) / (half - b.cycle % half)
         power = min(power, max(30.0, 75.0 + 9.0 * (budget - 44.0)))
-        r.spent = b.capacity < 20.0 * (half - b.cycle % half - 250)
+        r.spent = b.capacity < 38.0 * (half - b.cycle % half - 200)
     astray = length(r.home_x[b.me] - me.x, r.home_y[b.me] - me.y)
     return min(power, max(35.0, 130.0 - 3.5 * length(r.x - me.x, r.y - me.y), 8.0 * astray))
 

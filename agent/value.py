@@ -35,7 +35,7 @@ def shot_chance(b: Belief, x: float, y: float, cycles: float) -> float:
     for corner in (-1.0, 0.0, 1.0):
         aim = corner * (0.5 * b.params.goal_width - 0.6 - 0.04 * distance)
         best = max(best, lane(b, x, y, HALF_LENGTH, aim, 2.6, min(0.6 + 0.35 * cycles, 3.5)))
-    return best * clamp(depth / (0.25 * abs(y) + 0.1), 0.0, 1.0)
+    return best * best * clamp(depth / (0.45 * abs(y) + 0.1), 0.0, 1.0)
 
 
 @routine
@@ -68,4 +68,4 @@ def ball_value(b: Belief, x: float, y: float, cycles: float) -> float:
         there = place_value(ahead_x, ahead_y) * math.exp(-0.004 * run)  # the run takes time, so dawdling never pays
         value = max(value, value + 0.75 * chance * (there - value))
         run *= 1.8
-    return value + (1.0 - value) * 0.7 * shot_chance(b, x, y, cycles) * logistic(1.0 + free)
+    return value + (1.0 - value) * 0.8 * shot_chance(b, x, y, cycles) * logistic(1.0 + free)

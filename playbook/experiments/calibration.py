@@ -31,7 +31,10 @@ def _outcomes(path: Path) -> Iterator[tuple[str, float, bool]]:
     log = read_game_log(path)
     story = find_events(log)
     kicks = {(e.time, e.side, e.number): e.outcome for e in story.events if e.kind in (Kind.PASS, Kind.SHOT)}
+    kicked = {(int(cycle), letter, number) for cycle, letter, number, *_ in forecasts}
     for cycle, letter, number, kind, chance in forecasts:
+        if (int(cycle) + 1, letter, number) in kicked:  # it was still in his reach, and he thought better of it
+            continue
         side = LEFT if letter == "l" else RIGHT
         outcome = kicks.get((int(cycle), side, int(number)))
         if kind == "pass" and outcome is None:

@@ -12,6 +12,7 @@ from playbook.records import Record
 from playbook.snapshot import PLAYERS, TEAM_SIZE
 
 SURE = 4.5  # logits beyond which a player is taken not to matter
+SCATTER = 0.022  # radians: the logistic scale of a kicked ball's heading
 
 
 class Race(Record):
@@ -44,11 +45,12 @@ class Race(Record):
 
 
 @routine
-def _on_target(b: Belief, x: float, y: float, vx: float, vy: float) -> float:
-    """The chance that a ball which passes the goal line at (x, y) is between the posts, given the noise on its way."""
-    y -= vy * (abs(x) - HALF_LENGTH) / abs(vx)
-    spread = 0.05 + 0.022 * length(x - b.ball.x, y - b.ball.y) * length(vx, vy) / abs(vx)
-    return logistic((0.5 * b.params.goal_width - 0.15 - abs(y)) / spread)
+def _on_target(b: Belief, vx: float, vy: float) -> float:
+    """The chance that a ball kicked at (vx, vy) passes between the posts, given a scatter of about two degrees."""
+    depth, post = max(HALF_LENGTH - math.copysign(1.0, vx) * b.ball.x, 0.01), 0.5 * b.params.goal_width - 0.15
+    heading = math.atan2(vy, abs(vx))
+    low, high = math.atan2(-post - b.ball.y, depth), math.atan2(post - b.ball.y, depth)
+    return logistic((high - heading) / SCATTER) - logistic((low - heading) / SCATTER)
 
 
 @routine
@@ -68,7 +70,7 @@ def race(b: Belief, r: Race, vx: float, vy: float, head_start: float, limit: int
     for n in range(1, limit + 1):
         x, y = x + vx, y + vy
         if abs(x) > HALF_LENGTH:
-            scored = (1.0 - had) * (1.0 - lost) * _on_target(b, x, y, vx, vy)
+            scored = (1.0 - had) * (1.0 - lost) * _on_target(b, vx, vy)
             r.goal, r.own_goal = (scored, 0.0) if x > 0.0 else (0.0, scored)
         if abs(x) > HALF_LENGTH or abs(y) > HALF_WIDTH:
             break
