@@ -87,7 +87,8 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
         b.players[b.first_mate].intercept if b.first_mate >= 0 else 100.0,
         b.players[b.first_theirs].intercept if b.first_theirs >= 0 else 100.0,
     )
-    chasing = live and ball.known and (b.first_ours == b.me or me.intercept < min(others + 2.0, 10.0))
+    shot = me.goalie and ball.vx < -0.7 and distance < g.ball_range
+    chasing = live and ball.known and (shot or b.first_ours == b.me or me.intercept < min(others + 2.0, 10.0))
     receiving = chasing and me.intercept <= g.scan_cycles
 
     in_play = Mode.PLAY_ON.value <= b.mode <= Mode.GOALIE_CATCH_BALL.value or b.mode >= Mode.PENALTY_READY.value
@@ -103,7 +104,8 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
     _aim(g, _SPOT, g.spot_x - x, g.spot_y - y, body, 1.0, g.spot_weight)
 
     urgent = (
-        receiving
+        shot
+        or receiving
         or (near and live and played > 0.01 + 0.003 * distance)
         or (chasing and doubt > 0.4)
         or m.ball.misses > 0

@@ -129,7 +129,10 @@ def _rehearse(b: Belief, command: Command, cycles: int, gait: int, slack: float,
         x, y, vx, vy = x + vx, y + vy, vx * t.player_decay, vy * t.player_decay
         body += swing + legs[0] * turn_rate(t, speed)
         stamina += t.stamina_inc_max * b.recovery - paid
-    return length(b.path_x[cycles] - x, b.path_y[cycles] - y)
+    dx, dy, runner = b.path_x[cycles] - x, b.path_y[cycles] - y, b.runners[b.me]
+    if me.goalie and abs(wrap(bearing(dx, dy) - body)) > p.max_catch_angle + 18.0:  # behind him he can only kick
+        return length(dx, dy) + control_radius(runner, b.path_x[cycles], b.path_y[cycles]) - runner.radius
+    return length(dx, dy)
 
 
 @routine
