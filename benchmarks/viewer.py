@@ -24,12 +24,14 @@ from playwright.sync_api import sync_playwright
 from playbook import load_team
 from playbook.kernels.warm import warm_up
 from playbook.modes import LEFT, RIGHT
+from playbook.runtime.recording import writer
 from playbook.runtime.recording.reader import Recording
 from playbook.runtime.recording.writer import create_recording
 from playbook.sim.match import Match
 from playbook.sim.recorder import recording
 
 app = typer.Typer(help=__doc__, rich_markup_mode=None)
+KINDS = ("plain", "traced", "recorded")
 
 # Milliseconds from an action until the frame that answers it has been painted.
 TIMED = """async ([kind, argument]) => {
@@ -51,9 +53,10 @@ COUNT_FRAMES = """async () => {
 @app.command()
 def tracing(cycles: int = 1500):
     """The same match three times over, all 22 players alike, taking turns every 25 steps."""
+    writer.FLUSH_SECONDS *= len(KINDS) * max(1.0, os.getloadavg()[0] / os.cpu_count())  # as if it ran alone
     team = load_team()
     warm_up()
-    matches = {name: Match(team, team, tracing=name == "traced") for name in ("plain", "traced", "recorded")}
+    matches = {name: Match(team, team, tracing=name == "traced") for name in KINDS}
     spent = dict.fromkeys(matches, 0.0)
     with tempfile.TemporaryDirectory() as folder:
         create_recording(path := Path(folder) / "match.pbr")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import attrs
+from py_trees.behaviour import Behaviour
 
-from playbook.skills.base import Behaviour
 from playbook.world.drawing import Drawing, DrawnOption
 
 

@@ -14,8 +14,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import msgspec
 import watchfiles
 
-from playbook.decision.loading import TEAM_PACKAGES
-from playbook.decision.team import Team
 from playbook.errors import PlaybookError
 from playbook.runtime.recording.format import MAX_STEPS
 from playbook.viewer.frames import Json
@@ -23,11 +21,12 @@ from playbook.viewer.replay import Replay
 from playbook.viewer.situation import Change, PlayerIndex, opening
 
 if TYPE_CHECKING:
+    from playbook.decision.team import Team
     from playbook.viewer.lab import Lab
 
 SLOW = 1.0  # seconds after which the page is told that the team's code is still running
 
-LoadTeams = Callable[[], tuple[Team, Team]]
+LoadTeams = Callable[[], "tuple[Team, Team]"]
 
 
 class Arguments(msgspec.Struct, forbid_unknown_fields=True):
@@ -78,7 +77,7 @@ class Desk:
             self.replay.close()
 
     def make_lab(self) -> "Lab":
-        from playbook.viewer.lab import Lab  # a replay opens sooner without the simulator
+        from playbook.viewer.lab import Lab  # a replay opens sooner without numba and the simulator
 
         if self.lab is None:
             self.lab = Lab(*self._load_teams())
@@ -87,9 +86,8 @@ class Desk:
         return self.lab
 
     def _watch(self, lab: "Lab") -> None:
-        folders = [folder / name for folder in lab.folders for name in TEAM_PACKAGES if (folder / name).is_dir()]
         with contextlib.suppress(OSError):
-            for changes in watchfiles.watch(*folders, stop_event=self._closing, raise_interrupt=False):
+            for changes in watchfiles.watch(*lab.sources, stop_event=self._closing, raise_interrupt=False):
                 self._submit(lab.reload, [Path(path) for _, path in changes])
 
     def _open_lab(self, *situation: Any) -> Json:

@@ -11,7 +11,7 @@ import attrs
 import numpy as np
 
 from playbook.commands import Command
-from playbook.decision.loading import load_team
+from playbook.decision.loading import TEAM_PACKAGES, load_team
 from playbook.decision.settings import plain, with_settings
 from playbook.decision.team import Team
 from playbook.decision.trace import Trace
@@ -132,6 +132,11 @@ class Lab:
     @property
     def folders(self) -> list[Path]:
         return list(dict.fromkeys(team.folder for team in self.teams.values() if team.folder is not None))
+
+    @property
+    def sources(self) -> list[Path]:
+        """The folders in which a change calls for `reload`."""
+        return [folder / name for folder in self.folders for name in TEAM_PACKAGES if (folder / name).is_dir()]
 
     def reload(self, changed: Sequence[Path] = ()) -> None:
         """Read the teams again, and decide again in the step on view."""

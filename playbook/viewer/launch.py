@@ -2,6 +2,7 @@
 
 import bdb
 import contextlib
+import gc
 import os
 import signal
 import socket
@@ -17,7 +18,6 @@ from pathlib import Path
 import attrs
 
 from playbook.errors import PlaybookError
-from playbook.runtime.recording.writer import create_recording
 from playbook.runtime.sidecar import sidecar
 from playbook.viewer.desk import Desk, LoadTeams
 from playbook.viewer.replay import Replay
@@ -51,6 +51,8 @@ def _open_browser(url: str) -> None:
 
 
 def _serve(desk: Desk, listener: socket.socket, address: Address, url: str, done: Callable[[Server], bool]) -> None:
+    gc.freeze()
+    gc.enable()
     server = Server(desk.answer, listener, address.host)
     with contextlib.closing(desk), server.running(), contextlib.suppress(KeyboardInterrupt, bdb.BdbQuit):
         if address.browser:
@@ -74,6 +76,8 @@ def live_view(record: Path | None, address: Address, load_teams: LoadTeams, foll
 
     After the block the viewer stays until Ctrl-C; if nobody is at the terminal, only while a page is open.
     """
+    from playbook.runtime.recording.writer import create_recording  # with numba, which a replay does without
+
     attended = sys.stdin.isatty() and sys.stderr.isatty()
     with address.listen() as listener, tempfile.TemporaryDirectory(prefix="playbook-") as scratch:
         path, url = record or Path(scratch) / "live.pbr", address.url(listener, {})

@@ -63,7 +63,7 @@ def test_gives_back_what_a_player_sensed_believed_and_decided(path, sample_team,
         for index, notices, senses in player.inputs(STEPS - 1):
             assert (senses, player.command(index), player.trace(index)) == lived[index]
             assert notices == NOTICES.get(index, [])
-        assert [step.time for step in player.steps if step.faults == ["Stumble"]] == [20]
+        assert [step.time for step in player.steps if step.faults == ("Stumble",)] == [20]
         beliefs = player.beliefs()
         assert np.allclose(beliefs["ball"]["x"], -recording.truth["ball"]["x"], atol=0.002)
         assert np.allclose(beliefs["players"]["y"][:, :11], -recording.truth["players"]["y"][:, 11:], atol=0.006)

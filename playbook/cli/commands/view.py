@@ -1,6 +1,7 @@
 """`playbook view`, `playbook lab` and `playbook rerun`"""
 
 import enum
+import gc
 import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -46,6 +47,7 @@ def view(
     browser: Browser = True,
 ) -> None:
     """Replay a recording or a game log in the browser. Any cycle of it opens in the lab."""
+    gc.disable()  # until the server runs; start-up makes little garbage
     from playbook.viewer.desk import Desk
     from playbook.viewer.launch import Address, serve
     from playbook.viewer.replay import Replay

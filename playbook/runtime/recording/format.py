@@ -2,9 +2,10 @@
 
 import enum
 import struct
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
+import msgspec
 import numpy as np
 
 from playbook.commands import Command
@@ -63,16 +64,16 @@ class Cast:
     states: list[StateInfo]
 
 
-class Step(NamedTuple):
+class Step(msgspec.Struct, array_like=True, frozen=True, gc=False):
     """One step of a player in brief. Reading all of these is quick, unlike reading all traces."""
 
     time: int
     state: str
     role: str
     plan: str
-    ended: list[tuple[str, str]]  # as in `Trace`
-    faults: list[str]  # their sources
-    notices: list[tuple[str, list[Any]]]  # those since the step before: a key of NOTICES, and the fields
+    ended: tuple[tuple[str, str], ...]  # as in `Trace`
+    faults: tuple[str, ...]  # their sources
+    notices: tuple[tuple[str, list[Any]], ...]  # those since the step before: a key of NOTICES, and the fields
     has_truth: bool
     truth_row: int = -1  # the row of the match's truth that he was told, if it is not stored a second time
 

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 FLUSH_SECONDS = 0.4  # the most that a crash loses, and how far a live view lags
 _SENSES_BYTES = fmt.DTYPES[Channel.SENSES].itemsize
+_compress_whole = zstandard.ZstdCompressor(level=1).compress
 _encode = msgspec.msgpack.Encoder(enc_hook=str).encode
 
 
@@ -52,7 +53,6 @@ class _Stream:
     def __init__(self, channel: Channel, owner: int) -> None:
         self.channel, self.owner = channel, owner
         self.rows: list[Any] = []
-        self._compressor = zstandard.ZstdCompressor(level=1)
         self._run: zstandard.ZstdCompressionObj | None = None
 
     def pack(self) -> bytes:
@@ -62,8 +62,11 @@ class _Stream:
         block = b""
         if self.rows:
             raw, starts = self.pack(), self._run is None
-            run = self._run = self._run or self._compressor.compressobj()
-            data = run.compress(raw) + run.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
+            if starts and ends_run:  # the usual case in a fast match, and much quicker
+                data = _compress_whole(raw)
+            else:
+                run = self._run = self._run or zstandard.ZstdCompressor(level=1).compressobj()
+                data = run.compress(raw) + run.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
             block = fmt.BLOCK.pack(self.channel, self.owner, starts, len(self.rows), len(data), zlib.crc32(data)) + data
             self.rows.clear()
         if ends_run:
