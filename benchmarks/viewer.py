@@ -99,12 +99,20 @@ def cpu_of(process):
     return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
 
 
+def page_clock(page):
+    """A function that gives the CPU seconds of the page's main thread."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    return lambda: {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}["ThreadTime"]
+
+
 def answers(page, viewer, kind, arguments):
-    before = cpu_of(viewer)
+    clock = page_clock(page)
+    before, page_before = cpu_of(viewer), clock()
     times = sorted(page.evaluate(TIMED, [kind, argument]) for argument in arguments)
-    cpu = 1000 * (cpu_of(viewer) - before) / len(times)
+    server, drawing = (1000 * spent / len(times) for spent in (cpu_of(viewer) - before, clock() - page_before))
     most = times[len(times) * 95 // 100]
-    return f"median {statistics.median(times):.0f} ms, 95% within {most:.0f} ms; server CPU {cpu:.0f} ms"
+    return f"median {statistics.median(times):.0f} ms, 95% within {most:.0f} ms; CPU {server:.0f} + {drawing:.0f} ms"
 
 
 @app.command()
@@ -119,10 +127,10 @@ def replay(file: Path):
             print(f"command to first frame: {time.monotonic() - began:.2f} s; server CPU {cpu_of(viewer):.2f} s")
             page.wait_for_selector("#timeline:not([data-marks='0'])")
             print(f"command to timeline: {time.monotonic() - began:.2f} s; server CPU {cpu_of(viewer):.2f} s")
-            print("seek:", answers(page, viewer, "seek", rng.sample(range(2900), 60)))
+            print("seek:", answers(page, viewer, "seek", rng.sample(range(2900), 40)))
             page.click("#show-lab")
             page.wait_for_selector("body.lab[data-index='0']")
-            spots = [{"thing": "ball", "x": rng.uniform(-50, 50), "y": rng.uniform(-30, 30)} for _ in range(60)]
+            spots = [{"thing": "ball", "x": rng.uniform(-50, 50), "y": rng.uniform(-30, 30)} for _ in range(40)]
             print("drag:", answers(page, viewer, "edit", spots))
 
 
@@ -144,7 +152,8 @@ def live(seconds: int = 20):
             page.goto(next(line for line in players.stdout if line.startswith("Viewer")).split()[1])
             page.wait_for_selector("body[data-cycle]:not([data-cycle='0'])")
             page.evaluate(COUNT_FRAMES)
-            lags = []
+            lags, clock = [], page_clock(page)
+            before = clock()
             with Recording(path) as written:
                 for _ in range(seconds):
                     page.wait_for_timeout(1000)
@@ -154,6 +163,7 @@ def live(seconds: int = 20):
                 size = path.stat().st_size / len(written.truth) * 6000 / 1e6
                 print(f"{size:.0f} MB for 6000 steps at this rate")
                 print(f"{len(written.players)} players traced; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+            print(f"page CPU {(clock() - before) / (max(drawn) - min(drawn)) * 1000:.0f} ms a step")
             print(f"{len(drawn)} of {max(drawn) - min(drawn) + 1} steps drawn")
             print(f"behind the recording by a median of {statistics.median(lags):.0f} steps, at most {max(lags)}")
 

@@ -11,7 +11,7 @@ from playbook.experiments.shots import is_shot, shot_quality
 from playbook.geometry import Vec
 from playbook.modes import LEFT, NEUTRAL, OFFENCES, RESTARTS, RIGHT, SHOOT_OUT, Mode
 from playbook.pitch import HALF_LENGTH, PENALTY_AREA_X, PENALTY_AREA_Y
-from playbook.protocol.game_log import GameLog
+from playbook.protocol.logged_game import GameLog
 from playbook.snapshot import TEAM_SIZE, Flag
 
 PASS_SPEED = 1.6  # a lost ball was a pass if it left this fast,

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import attrs
 import numpy as np
 
 from playbook.errors import PlaybookError
 from playbook.modes import MODES_BY_NAME, Mode
 from playbook.params import Params
 from playbook.protocol.log_file import log_lines
+from playbook.protocol.logged_game import GameLog as GameLog
 from playbook.protocol.messages import read_parameters
 from playbook.protocol.show_scan import ShowScanner
 from playbook.snapshot import Snapshot
@@ -23,22 +23,6 @@ MAX_FRAMES = 50_000  # a cup match with a shoot-out has about 12,000
 MAX_LINES = 250_000
 _JSON_SHOW = re.compile(rb',?\s*\{\s*(?:"type"\s*:\s*)?"show"')
 _BETWEEN_ENTRIES = re.compile(r"[\s,\[]*")
-
-
-@attrs.frozen(eq=False)
-class GameLog:
-    teams: tuple[str, str]  # left, right; empty for a team that never came
-    params: Params
-    frames: np.ndarray[tuple[int], np.dtype[np.void]]  # of `Snapshot.dtype`, one for each step; never empty
-    finished: bool  # the referee ended the match
-
-    @property
-    def score(self) -> tuple[int, int]:
-        left, right = self.frames["score"][-1].tolist()
-        return left, right
-
-    def snapshot(self, index: int) -> Snapshot:
-        return Snapshot.from_buffer_copy(self.frames[index].tobytes())
 
 
 class _Reader:

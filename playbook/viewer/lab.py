@@ -19,7 +19,7 @@ from playbook.errors import PlaybookError
 from playbook.kernels.warm import warm_up
 from playbook.modes import LEFT, MODES_BY_NAME, RIGHT
 from playbook.params import Params
-from playbook.protocol.game_log import GameLog
+from playbook.protocol.logged_game import GameLog
 from playbook.runtime.recording.writer import states_of
 from playbook.sim.field import number_of
 from playbook.sim.match import match_params

@@ -7,7 +7,7 @@ import numpy as np
 
 from playbook.errors import PlaybookError
 from playbook.params import Params
-from playbook.protocol.game_log import GameLog, read_game_log
+from playbook.protocol.logged_game import GameLog
 from playbook.runtime.recording.format import Rows, owner_of
 from playbook.runtime.recording.reader import RecordedPlayer, Recording, is_recording, moments
 from playbook.snapshot import Snapshot
@@ -26,9 +26,11 @@ class Replay:
         self.players: dict[int, RecordedPlayer] = {}
         self.length = 0  # frames that are ready to be shown
         self._recording = Recording(path) if is_recording(path) else None
-        self.log = (
-            GameLog(("", ""), Params(), np.zeros(0, Snapshot.dtype), False) if self._recording else read_game_log(path)
-        )
+        self.log = GameLog(("", ""), Params(), np.zeros(0, Snapshot.dtype), False)
+        if self._recording is None:
+            from playbook.protocol.game_log import read_game_log  # with numba, which a recording does without
+
+            self.log = read_game_log(path)
         self._moments: Rows = np.zeros(0, np.int64)
         self._believed = self.log.frames[:0]
         self._heard_at: dict[int, float] = {}  # when each player's steps last grew

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from playbook.experiments.events import Event, Kind, find_events
 from playbook.modes import LEFT
-from playbook.protocol.game_log import GameLog
+from playbook.protocol.logged_game import GameLog
 from playbook.viewer.frames import Json
 
 MAX_FAULTS = 2000

@@ -8,6 +8,7 @@ const LAYER_NAMES = {
   belief: "Beliefs", view: "View cone", drawings: "Drawings", options: "Kick options", targets: "Team targets", plans: "Team plans",
 };
 const CONE_LENGTH = 45;
+const KICK_LINES = 24; // lesser options are only dots
 
 const polar = (length, degrees) => [length * Math.cos((degrees * Math.PI) / 180), length * Math.sin((degrees * Math.PI) / 180)];
 const line = (x1, y1, x2, y2, attributes) => svg("line", { x1, y1, x2, y2, ...attributes });
@@ -62,20 +63,27 @@ function drawing({ kind, numbers, colour, text }, me, side) {
   return marker(x, y, { class: "noted", style }, kind === "label" ? svg("text", {}, text) : svg("circle", { r: 0.4 }));
 }
 
+const ranking = (options) => options.filter(({ value }) => value !== null).sort((a, b) => a.value - b.value);
+const wording = ({ kind, value, success }) => `${kind} ${value.toFixed(2)} · ${Math.round(100 * success)}%`;
+
 // Red for the lowest value of the set, green for the highest.
 function kicks(options, ball, side) {
-  const ranked = options.filter(({ value }) => value !== null).sort((a, b) => a.value - b.value);
+  const ranked = ranking(options);
   const [low, high] = [ranked[0]?.value, ranked.at(-1)?.value];
-  return ranked.map(({ kind, x, y, value, success }, rank) => {
-    const best = rank === ranked.length - 1;
-    const text = `${kind} ${value.toFixed(2)} · ${Math.round(100 * success)}%`;
-    const style = { color: valueColour(high > low ? (value - low) / (high - low) : 1) };
-    const anchor = side * x > 44 ? "end" : side * x < -44 ? "start" : "middle";
+  return ranked.map((option, rank) => {
+    const [x, y, best] = [side * option.x, side * option.y, rank === ranked.length - 1];
+    const style = { color: valueColour(high > low ? (option.value - low) / (high - low) : 1) };
     return svg("g", { class: `option${best ? " best" : ""}`, style },
-      rank >= ranked.length - 24 && line(ball.x, ball.y, side * x, side * y),
-      marker(side * x, side * y, {}, svg("title", {}, text), svg("circle", { r: best ? 0.7 : 0.42 }),
-        best && svg("text", { y: -2.5, style: { "text-anchor": anchor } }, text)));
+      rank >= ranked.length - KICK_LINES && line(ball.x, ball.y, x, y),
+      marker(x, y, {}, svg("title", {}, wording(option)), svg("circle", { r: best ? 0.7 : 0.42 })));
   });
+}
+
+function bestKick(options, side) {
+  const best = ranking(options).at(-1);
+  if (!best) return null;
+  const style = { color: valueColour(1), "text-anchor": side * best.x > 44 ? "end" : side * best.x < -44 ? "start" : "middle" };
+  return marker(side * best.x, side * best.y, { class: "noted" }, svg("text", { y: -2.2, style }, wording(best)));
 }
 
 function teamWishes(frame, side, selected) {
@@ -93,6 +101,7 @@ watch(["frame", "layers"], ({ frame, selected, layers: on }) => {
   fill(layers.belief, on.belief && detail?.belief && beliefs(detail.belief, frame, side));
   fill(layers.drawings, on.drawings && detail?.drawings.map((item) => drawing(item, me, side)));
   fill(layers.options, on.options && detail && kicks(detail.options, frame.ball, side));
+  fill(layers.labels, on.options && detail && bestKick(detail.options, side));
   fill(layers.targets, on.targets && teamWishes(frame, side, selected));
 });
 

@@ -6,7 +6,7 @@ import { BOUNDS, ground } from "./ground.js";
 export const pitch = $("pitch");
 pitch.append(ground());
 
-const names = ["view", "targets", "options", "belief", "figures", "drawings", "handles"];
+const names = ["view", "targets", "options", "belief", "figures", "labels", "drawings", "handles"];
 export const layers = Object.fromEntries(names.map((name) => [name, pitch.appendChild(svg("g", { id: `layer-${name}` }))]));
 
 let camera = { ...BOUNDS };

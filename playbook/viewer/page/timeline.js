@@ -54,8 +54,10 @@ function paint() {
   pen.scale(devicePixelRatio, devicePixelRatio);
   Object.assign(pen, { font: `600 ${lane * 0.55}px Inter`, textBaseline: "middle", strokeStyle: "#fff", lineWidth: 1.5, fillStyle: "#ffffff0b" });
   LANES.forEach((_, at) => pen.fillRect(0, at * lane + 2, width, lane - 4));
+  pen.globalAlpha = 0.8;
   paintRuns(pen, 1, 2 * lane, lane);
   paintRuns(pen, 2, 3 * lane, lane);
+  pen.globalAlpha = 1;
   for (const kind of PAINT_ORDER) {
     for (const mark of state.timeline.marks) if (mark.kind === kind) paintMark(pen, mark, xOf(mark.index), lane, palette);
   }
