@@ -89,21 +89,24 @@ def memory(root):
 def read_log(path, name):
     """How many of the play_on cycles of each player had a datagram from him, and how many a body command."""
     line_of = re.compile(rf"(\d+),0\tRecv {re.escape(name)}_(\d+): (.*)")
-    mode, cycles, heard, acted = "", set(), collections.defaultdict(set), collections.defaultdict(set)
+    mode, since, cycles = "", 0, set()
+    heard, acted = collections.defaultdict(set), collections.defaultdict(set)
     for line in path.read_text(errors="replace").splitlines():
-        if call := re.search(r"\t\(referee (?!yellow|red_)(\w+)", line):
-            mode = call[1]
-        elif mode == "play_on" and (found := line_of.match(line)):
-            cycles.add(cycle := int(found[1]))
-            heard[found[2]].add(cycle)
+        if call := re.match(r"(\d+),\d+\t\(referee (?!yellow|red_)(\w+)", line):
+            if mode == "play_on":  # only whole cycles count
+                cycles.update(range(since + 1, int(call[1])))
+            mode, since = call[2], int(call[1])
+        elif found := line_of.match(line):
+            heard[found[2]].add(int(found[1]))
             if re.match(r"\((dash|turn|kick|tackle|catch) ", found[3]):
-                acted[found[2]].add(cycle)
+                acted[found[2]].add(int(found[1]))
+    heard, acted = ([times & cycles for times in by_player.values()] for by_player in (heard, acted))
     total = 11 * len(cycles) or 1
     return {
         "finished": mode == "time_over",
-        "players_at_the_end": sum(max(times) > max(cycles) - 20 for times in heard.values()),
-        "missed_cycles_percent": round(100 - 100 * sum(map(len, heard.values())) / total, 3),
-        "body_commands_percent": round(100 * sum(map(len, acted.values())) / total, 2),
+        "players_at_the_end": sum(max(times, default=0) > max(cycles) - 20 for times in heard),
+        "missed_cycles_percent": round(100 - 100 * sum(map(len, heard)) / total, 3),
+        "body_commands_percent": round(100 * sum(map(len, acted)) / total, 2),
     }
 
 
@@ -131,7 +134,7 @@ def stop(groups):
 
 def measure(args, folder):
     team = load_team(args.team)
-    if args.fault == "loop":
+    if "loop" in args.fault:
         states = [type(state.__name__, (state,), {"others": [Endless, *state.others]}) for state in team.states]
         team = attrs.evolve(team, states=states)
     warm_up()
@@ -139,7 +142,7 @@ def measure(args, folder):
     server = start_server(folder, (port, trainer_port, coach_port), args.synch, args.options)
     fork, started, groups, ports = multiprocessing.get_context("fork"), [], [server], [port, coach_port]
     try:
-        if args.fault == "lossy":
+        if "lossy" in args.fault:
             started.append(fork.Process(target=Proxy(dict(zip(proxy_ports, ports, strict=True))).run))
             ports = proxy_ports
         started.append(fork.Process(target=play, args=(team, *ports, folder)))
@@ -153,7 +156,7 @@ def measure(args, folder):
             time.sleep(5.0)
             if len(ours.children()) >= 11 and server.poll() is None:
                 samples.append(memory(ours))
-                if args.fault == "kill" and len(samples) == 5:
+                if "kill" in args.fault and len(samples) == 5:
                     ours.children()[5].kill()
         started[-1].join(10.0)
         exited = not started[-1].is_alive()
@@ -184,7 +187,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--opponent", required=True, help="its start command, with {port} and {coach_port}")
     parser.add_argument("--team")
-    parser.add_argument("--fault", choices=("lossy", "kill", "loop"))
+    parser.add_argument("--fault", choices=("lossy", "kill", "loop"), action="append", default=[])
     parser.add_argument("--synch", action="store_true")
     parser.add_argument("--keep", type=Path, help="a new folder for the logs")
     parser.add_argument("options", nargs="*", help="for the server")

@@ -33,7 +33,7 @@ from playbook.snapshot import TEAM_SIZE
 
 # What `take` makes of a datagram:
 TAKEN = 0  # it went into the senses, or was late or doubled and was dropped
-THINK = 1  # the server waits for our command
+THINK = 1  # the step is whole, or the server waits for our command
 NEWER = 2  # it belongs to a later step: set `gathering` to False and offer it again
 RARE = 3  # it is for `read_message`
 
@@ -51,9 +51,12 @@ _SAYABLE = np.array([chr(byte) in SAY_ALPHABET for byte in range(256)])
 class Wire(Record):
     gathering: bool  # `senses` holds a step that has not been handed on
     has_body: bool  # that step's sense_body has come
+    asked: bool  # its (think) has come
+    answered: bool  # we have answered it, and its (think) is yet to come
     expects_change: bool  # our last command must show in the next sense_body's counters
     synch: bool  # commands end in (done)
     time: int = -1  # of the newest step
+    size: int  # of the datagram in `received`, when a kernel put it there
     see_age: int  # steps since the last see
     moves_left: int = -1  # before the server would answer a move with an error; negative for no limit
     reader: Reader
@@ -66,7 +69,7 @@ class Wire(Record):
 def _begin_step(w: Wire, time: int) -> None:
     s = w.senses
     w.gathering, w.has_body, w.time, w.see_age = True, False, time, w.see_age + 1
-    s.has_truth, s.speaker = False, 0
+    w.asked, w.answered, s.has_truth, s.speaker = False, False, False, 0
     s.heard[0] = 0
     forget_sights(s)
 
@@ -80,7 +83,9 @@ def take(w: Wire, size: int) -> int:
         return TAKEN
     kind = read_key(t, False)
     if kind == _THINK:
-        return THINK
+        answered, w.answered = w.answered, False
+        w.asked = not answered
+        return TAKEN if answered else THINK
     count = read_numbers(t)
     if count == 0 or not (
         kind == _SENSE_BODY or kind == _SEE or kind == _HEAR or kind == _FULLSTATE or kind == _SEE_GLOBAL
@@ -118,7 +123,7 @@ def take(w: Wire, size: int) -> int:
     else:
         s.has_truth, s.truth.time = True, time
         scan_truth(t, w.reader, s.truth)
-    return TAKEN
+    return THINK if (w.has_body and s.saw) or kind == _SEE_GLOBAL else TAKEN  # these come last
 
 
 @routine
@@ -174,7 +179,7 @@ def write_command(w: Wire, c: Command) -> int:
     """Write the command to `w.sent.raw`, end the step, and give the datagram's size. It is always legal."""
     t = w.sent
     frozen = w.senses.body.tackle_expires > 0 or w.senses.body.foul_charged > 0
-    t.at, w.gathering = 0, False
+    t.at, w.gathering, w.answered = 0, False, not w.asked
     w.expects_change = c.turns_neck or (not frozen and (c.body == Body.TURN.value or c.body == Body.DASH.value))
     _write_body(w, c)
     if c.turns_neck:

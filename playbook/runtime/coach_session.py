@@ -34,7 +34,7 @@ class CoachSession(Session):
 
     def act(self) -> None:
         link, clock = self.link, self.lifeline.clock
-        self.wire.gathering = False
+        self.wire.gathering, self.wire.answered = False, not self.wire.asked
         if not self._heard_referee and self._truth.time > 0:  # a coach is not told the mode in which he joins
             self.notify(Call("play_on"))
         clock[0] = monotonic()

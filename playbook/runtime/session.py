@@ -1,7 +1,9 @@
 """One agent's side of a match over UDP: when to listen, and when to act."""
 
 import contextlib
+import errno
 import logging
+import os
 import select
 import socket
 import struct
@@ -15,12 +17,14 @@ from playbook.protocol.wire import NEWER, RARE, THINK, Wire, take
 from playbook.runtime.echoes import drop_echoes
 from playbook.runtime.lifeline import Lifeline
 from playbook.runtime.link import Link
+from playbook.runtime.pump import receive
 from playbook.senses import Notice
 
 log = logging.getLogger(__name__)
 
 SILENCE = 7.0  # seconds without a datagram after which the server is taken to be gone
 NUDGE = 0.2  # seconds of silence after which a (think) or a (done) is taken to be lost
+OUTWAIT = 7  # such silences last longer than a synchronous server waits for anybody
 SEE_WAIT, HEAR_WAIT = 0.3, 0.1  # how far into a real-time step we wait for a see that is due, or else for speech
 
 
@@ -79,37 +83,41 @@ class Session:
                 self._run_real_time()
 
     def _run_synchronous(self) -> None:
-        # The kernel's own timeout makes each datagram one system call; Python's would poll first.
         self.link.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", 0, int(NUDGE * 1e6)))
-        receive, inbox, wire = self.link.socket.recv_into, self._inbox, self.wire
-        silences = 0
+        wire, descriptor, silences, lossy = self.wire, self.link.socket.fileno(), 0, False
         while True:
-            try:
-                size = receive(inbox)
-            except BlockingIOError:
-                silences += 1
-                self._check_silence(silences)
-                kind = THINK
-            else:
-                silences, kind = 0, take(wire, size)
+            kind = receive(wire, descriptor)
             if kind == THINK:
+                silences = 0
                 if self.behind and self._poll.poll(0):
                     continue
                 self.behind = False
                 if wire.gathering:
                     self.act()
                 else:
+                    lossy |= wire.time >= 0
                     self.link.send("(done)")
-            elif kind:
-                self._handle(kind, size)
+            elif kind > 0:
+                silences = 0
+                lossy |= kind == NEWER
+                self._handle(kind, wire.size)
+            elif kind == -errno.EAGAIN:
+                silences += 1
+                self._check_silence(silences)
+                if wire.gathering:
+                    self.act()
+                elif lossy or self.behind or silences % OUTWAIT == 0:  # a needless one could count for the next step
+                    self.link.send("(done)")
+            elif kind != -errno.EINTR:
+                raise OSError(-kind, os.strerror(-kind))
 
     def _run_real_time(self) -> None:
-        receive, inbox, wire = self.link.socket.recv_into, self._inbox, self.wire
+        read, inbox, wire = self.link.socket.recv_into, self._inbox, self.wire
         step, began, silences = self.params.simulator_step / 1000.0, 0.0, 0
         while True:
             wait = max(0.0, began + step * self.patience() - time.monotonic()) if wire.gathering else NUDGE
             if self._poll.poll(wait * 1000.0):
-                size, was_gathering, silences = receive(inbox), wire.gathering, 0
+                size, was_gathering, silences = read(inbox), wire.gathering, 0
                 kind = take(wire, size)
                 if kind == NEWER or not was_gathering:
                     began = time.monotonic()

@@ -108,9 +108,9 @@ def test_steps_go_on_while_the_clock_stands(script):
 
 def test_a_player_who_is_behind_skips_to_the_newest_step(script):
     s = script()
-    assert s.think(body(1), body(2), SEE.format(2, 5), body(3)) == "(turn_neck 3)(done)"
+    assert s.think(body(1), SEE.format(2, 5), body(3)) == "(turn_neck 3)(done)"
     s.settle()
-    assert s.steps == [(1, False, False), (2, True, False), (3, False, True)]
+    assert s.steps == [(1, False, False), (3, False, True)]
 
 
 def test_a_lost_think_and_a_lost_done_do_not_stall_the_match(script, monkeypatch):
@@ -120,6 +120,14 @@ def test_a_lost_think_and_a_lost_done_do_not_stall_the_match(script, monkeypatch
     while s.answer() != "(turn_neck 1)(done)":
         pass
     assert s.answer() == "(done)"
+
+
+def test_he_answers_a_whole_step_before_he_is_asked_and_only_once(script):
+    s = script()
+    s.settle()
+    s.send(body(1), SEE.format(1, 5))
+    assert s.answer() == "(turn_neck 1)(done)"
+    assert s.think("(think)", body(2)) == "(turn_neck 2)(done)"
 
 
 @pytest.mark.parametrize("synch", [True, False])
