@@ -20,7 +20,8 @@ def kick_off(arena):
         monitor.sendto(b"(dispinit version 4)\0", ("127.0.0.1", arena.port))
         _, server = monitor.recvfrom(8192)
         monitor.sendto(b"(dispstart)\0", server)
-        monitor.sendto(b"(dispbye)\0", server)
+        while b"(show 1 " not in monitor.recv(8192):
+            pass
 
 
 @pytest.mark.parametrize("kind", ["serve", "rcssserver"])
