@@ -6,6 +6,7 @@ from typing import Annotated
 import attrs
 
 from agent.formation import BACKS, MIDFIELD
+from agent.schemes import SchemeName, scheme_duty
 from agent.shape import Reading, legal, reading
 from playbook import AgentPart, Context, Mode, Record, Vec, kernel, per_cycle, routine
 from playbook.core import TEAM_SIZE, Belief, clamp, cycles_to, length
@@ -67,7 +68,7 @@ def _mark_point(b: Belief, r: Reading, d: Duties, index: int, man: int) -> tuple
     """A back stays level with the line, across from his man. Anyone else, and all near our goal, stand tight."""
     runner, track = b.runners[TEAM_SIZE + man], b.players[TEAM_SIZE + man]
     x, y = runner.x + 2.0 * track.vx, runner.y + 2.0 * track.vy
-    line = r.home_x[1]
+    line = r.line
     if index < BACKS and line > -41.0:
         return clamp(x - 2.0, line - 3.0, line + 1.0), y + clamp(0.1 * (r.y - y) - 0.05 * y, -1.2, 1.2)
     ball, goal = length(r.x - x, r.y - y) + 1e-6, length(-52.5 - x, y) + 1e-6
@@ -90,7 +91,7 @@ def _mark_cost(b: Belief, r: Reading, d: Duties, index: int, man: int) -> float:
     if from_home > (d.mark_range if index < MIDFIELD else 0.7 * d.mark_range) or far_from_ball:
         return math.inf
     cost = 0.5 * from_home + 0.5 * length(x - track.x, y - track.y) + 0.45 * length(them.x + 52.5, them.y)
-    cost += 3.0 if index >= BACKS and them.x < r.home_x[1] + 4.0 else 0.0
+    cost += 3.0 if index >= BACKS and them.x < r.line + 4.0 else 0.0
     return cost - (2.0 if d.marked[index] == man else 0.0)
 
 
@@ -137,6 +138,7 @@ def assign_duties(b: Belief, r: Reading, d: Duties) -> None:
 class Defence(AgentPart):
     """Blocking and marking."""
 
+    scheme: SchemeName = "matching"  # the one in this file, or one from agent/schemes.py
     dribble_speed: float = 0.75  # how fast the man with the ball is expected to come
     mark_range: float = 13.0  # metres that a marker may stray from his place; 0 gives a pure zone
     mark_gap: float = 1.1  # metres from his man
@@ -150,9 +152,14 @@ class Defence(AgentPart):
 
 @per_cycle
 def duties(ctx: Context) -> Duties:
-    result = ctx[Defence].duties
-    assign_duties(ctx.belief, reading(ctx), result)
-    return result
+    defence = ctx[Defence]
+    d = defence.duties
+    assign_duties(ctx.belief, reading(ctx), d)
+    if defence.scheme != "matching":
+        d.blocking, d.marking, d.x, d.y, d.power = scheme_duty(
+            ctx, defence.scheme, Vec(d.x, d.y) if d.blocking else None
+        )
+    return d
 
 
 def duty_position(ctx: Context) -> Vec:

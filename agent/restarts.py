@@ -1,6 +1,8 @@
 """Who takes a restart, and where the others line up for a kick-off."""
 
 from agent.formation import KICK_OFF
+from agent.layout import Layout
+from agent.set_plays import planned_kick_off_place
 from playbook import Context, Mode, PlayerView, Vec, per_cycle
 
 STRIKER = 11
@@ -33,4 +35,7 @@ def we_kick_off(ctx: Context) -> bool:
 
 
 def kick_off_position(ctx: Context) -> Vec:
-    return Vec(-1.5, 0.0) if ctx.me.number == STRIKER and we_kick_off(ctx) else KICK_OFF[ctx.me.index]
+    ours = we_kick_off(ctx)
+    if planned := planned_kick_off_place(ctx, ours) or ctx[Layout].kick_off_place(ctx):
+        return planned
+    return Vec(-1.5, 0.0) if ctx.me.number == STRIKER and ours else KICK_OFF[ctx.me.index]

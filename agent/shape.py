@@ -5,6 +5,7 @@ from typing import Annotated
 import attrs
 
 from agent.formation import MIDFIELD, ROLES, home
+from agent.layout import Layout
 from playbook import AgentPart, Context, Mode, Record, Vec, kernel, per_cycle, routine
 from playbook.core import HORIZON, TEAM_SIZE, Belief, clamp, length
 from playbook.pitch import CENTRE_CIRCLE, HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_X
@@ -24,11 +25,14 @@ class Reading(Record):
     offside: bool  # I was offside when a team-mate last played the ball
     power: float  # for running that is not urgent
     spent: bool  # the half's supply of stamina is running out early: no sprints without the ball
+    shape_x: float  # the ball that the formation is drawn up for
+    shape_y: float
+    line: float  # the x of the back line
     home_x: Annotated[list[float], TEAM_SIZE]
     home_y: Annotated[list[float], TEAM_SIZE]
 
 
-@routine
+@kernel
 def legal(b: Belief, r: Reading, x: float, y: float) -> tuple[float, float]:
     """The nearest place that is onside, on the pitch, and clear of their restart."""
     x = min(x, b.offside_line - r.offside_margin)
@@ -94,6 +98,7 @@ def read_play(b: Belief, r: Reading) -> None:
         if index >= MIDFIELD and r.ours and x > -25.0:  # forwards wait on the line, ready to run
             home_x = max(home_x, min(b.offside_line, home_x + 8.0))
         r.home_x[index], r.home_y[index] = legal(b, r, home_x, home_y)
+    r.shape_x, r.shape_y, r.line = x, y, r.home_x[1]
 
 
 @attrs.define
@@ -113,7 +118,16 @@ def reading(ctx: Context) -> Reading:
     result = ctx[Shape].reading
     read_play(ctx.belief, result)
     ctx.role = ROLES[ctx.me.index]
+    if ctx[Layout].active:
+        _rearrange(ctx, result, ctx[Layout])
     return result
+
+
+def _rearrange(ctx: Context, r: Reading, layout: Layout) -> None:
+    targets = layout.arrange(ctx, list(map(Vec, r.home_x, r.home_y)), (r.shape_x, r.shape_y), r.attack, r.ours)
+    for index, target in zip(layout.casting.holders[1:], targets[1:], strict=True):
+        r.home_x[index], r.home_y[index] = legal(ctx.belief, r, *target)
+    r.line = r.home_x[layout.casting.holders[1]]
 
 
 def home_position(ctx: Context) -> Vec:

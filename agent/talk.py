@@ -18,7 +18,8 @@ INTENT = Message("i", receiver=SHIRT, target_x=PLACE_X, target_y=PLACE_Y)
 BALL = Message("b", x=FINE_X, y=FINE_Y, vx=FINE_SPEED, vy=FINE_SPEED, error=Number(0, 1.5, 0.05), age=AGE)
 OPPONENTS = Message("o", first=SHIRT, x1=X, y1=Y, age1=AGE, second=OPPONENT, x2=X, y2=Y, age2=AGE)
 CLAIM = Message("c", opponent=OPPONENT)
-MESSAGES = {ord(message.tag): message for message in (KICK, PASS, INTENT, BALL, OPPONENTS, CLAIM)}
+PLAY = Message("s", play=Number(0, 199), mirrored=Number(0, 1), call=Number(0, 2))  # see agent/set_plays.py
+MESSAGES = {ord(message.tag): message for message in (KICK, PASS, INTENT, BALL, OPPONENTS, CLAIM, PLAY)}
 THEIRS = 10  # an opponent's index is his number plus this
 NEVER = -1000
 
@@ -29,6 +30,7 @@ class Talk(AgentPart):
     claim_cycles: int = 33  # how often a claim is repeated; it lapses after two silences
     report_cycles: int = 1  # how often one of us may tell the ball's next holder of opponents; 0 for never
     claims: dict[int, int] = attrs.field(init=False, factory=dict)  # team-mate -> the opponent he marks, by number
+    play_call: tuple[int, ...] = attrs.field(init=False, default=())  # the last heard: step, speaker, `PLAY`'s numbers
     _claimed_at: dict[int, int] = attrs.field(init=False, factory=dict)
     _pass: tuple[int, Vec] | None = attrs.field(init=False, default=None)
     _pass_step: int = attrs.field(init=False, default=NEVER)
@@ -104,6 +106,8 @@ class Talk(AgentPart):
             self.claims[speaker], self._claimed_at[speaker] = int(values[0]), ctx.step
             if not values[0]:
                 del self.claims[speaker]
+        elif message is PLAY:
+            self.play_call = ctx.step, speaker, *map(int, values)
         if message is PASS or message is INTENT:
             self._pass, self._pass_step = (int(values[-3]), Vec(values[-2], values[-1])), ctx.step
         elif message is KICK:  # he has changed his mind, or the receiver has the ball

@@ -43,6 +43,11 @@ from .soft import soft_if as soft_if
 from .soft import soft_less as soft_less
 from .soft import soft_not as soft_not
 from .soft import soft_or as soft_or
+from .tactics.conf import read_formation as read_formation
+from .tactics.conf import write_formation as write_formation
+from .tactics.formation import Formation as Formation
+from .tactics.play_file import read_set_play as read_set_play
+from .tactics.set_play import SetPlay as SetPlay
 from .world.context import AgentPart as AgentPart
 from .world.context import Context as Context
 from .world.context import per_cycle as per_cycle

@@ -4,15 +4,19 @@ from agent.attention import look_around
 from agent.coach import LOGO, coach, heed
 from agent.talk import listen, talk
 from playbook import Team
-from team_states import open_play, restarts, shoot_out, stopped
+from team_states import open_play, restarts, set_plays, shoot_out, stopped
 
 STATES = [  # the first that fits the play mode and applies is the team's state
+    set_plays.PlayUnderWay,
     open_play.LooseBall,
     open_play.BuildUp,
     open_play.Attack,
     open_play.Recover,
     open_play.Press,
     open_play.Defend,
+    set_plays.OurKickOffPlay,
+    set_plays.OurSetPlay,
+    set_plays.TheirSetPlay,
     restarts.OurKickOff,
     restarts.TheirKickOff,
     restarts.OurGoalKick,

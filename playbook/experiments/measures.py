@@ -8,6 +8,7 @@ import attrs
 import numpy as np
 
 from playbook.experiments.events import THIRD, Kind, Story
+from playbook.experiments.marking import marking_cycles
 from playbook.modes import LEFT, Mode
 from playbook.protocol.game_log import GameLog
 from playbook.snapshot import TEAM_SIZE, Flag
@@ -100,7 +101,9 @@ def _frame_measures(log: GameLog, story: Story, side: int) -> dict[str, Ratio]:
 
 def measure(log: GameLog, story: Story, side: int) -> dict[str, Ratio]:
     goals = Ratio(log.score[side != LEFT])
-    return {"goals": goals, **_event_measures(story, side), **_frame_measures(log, story, side)}
+    marked, doubled = marking_cycles(log, story, team_slice(side), team_slice(-side), side)
+    marking = {"marking_cycles": Ratio(marked), "double_marking": Ratio(doubled, marked)}
+    return {"goals": goals, **_event_measures(story, side), **_frame_measures(log, story, side), **marking}
 
 
 @attrs.define

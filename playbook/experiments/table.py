@@ -36,6 +36,8 @@ ROWS = [
     *_parts("turnovers", THIRDS),
     *_parts("turnovers", TURNOVER_CAUSES),
     Row("tackles (hit)", "tackles", share="tackles_hit"),
+    Row("marking cycles", "marking_cycles"),
+    Row("  two markers on one", "double_marking", ".1%"),
     Row("restarts (kept)", "restarts", share="restarts_kept"),
     *_parts("restarts", RESTART_NAMES, "kept"),
     Row("fouls", "fouls"),

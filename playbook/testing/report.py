@@ -38,12 +38,17 @@ def _empty_pitch() -> list[list[str]]:
 
 
 def draw_pitch(world: World, trace: Trace) -> Iterator[str]:
-    """Marks that would overlap are moved apart along their row, in their true order."""
     marks: list[tuple[Point, str]] = [(world.ball.pos, "o")]
     for player in [*world.ours, *world.theirs]:
         form = "[{}]" if player is world.me else "{}" if player.is_ours else "x{}"
         marks.append((player.pos, form.format(player.number)))
     marks += [((mark.numbers[0], mark.numbers[1]), "+") for mark in trace.drawings if mark.kind == "target"]
+    yield from draw_marks(marks)
+    yield "[me]  x theirs  o ball  + my target    we attack to the right; +y is down"
+
+
+def draw_marks(marks: Iterable[tuple[Point, str]]) -> Iterator[str]:
+    """Marks that would overlap are moved apart along their row, in their true order."""
     grid, free = _empty_pitch(), [0] * ROWS
     for at, text in sorted(marks):
         row, column = _cell(at)
@@ -52,7 +57,6 @@ def draw_pitch(world: World, trace: Trace) -> Iterator[str]:
         grid[row][start : start + len(text)] = text
         free[row] = start + len(text) + 1
     yield from ("".join(row) for row in grid)
-    yield "[me]  x theirs  o ball  + my target    we attack to the right; +y is down"
 
 
 def list_ranking(trace: Trace) -> Iterator[str]:

@@ -22,6 +22,7 @@ from playbook.viewer.situation import Change, PlayerIndex, opening
 
 if TYPE_CHECKING:
     from playbook.decision.team import Team
+    from playbook.viewer.board import Board
     from playbook.viewer.lab import Lab
 
 SLOW = 1.0  # seconds after which the page is told that the team's code is still running
@@ -44,6 +45,7 @@ class Desk:
     def __init__(self, replay: Replay | None, load_teams: LoadTeams, live: bool = False, follow: bool = False) -> None:
         self.replay, self.live, self.follow = replay, live, follow
         self.lab: Lab | None = None
+        self._board: Board | None = None
         self._load_teams = load_teams
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], concurrent.futures.Future[Any]]] = queue.SimpleQueue()
         self._busy_since: float | None = None
@@ -124,7 +126,16 @@ class Desk:
                 return save_test(lab, args.index, args.player or 0, args.name)
         raise PlaybookError(f"the lab does not know the question {op!r}")
 
+    def _on_board(self, raw: Json) -> Json:
+        from playbook.viewer.board import Board, Request
+
+        if self._board is None:
+            self._board = Board(self.make_lab().folders[0])
+        return self._board.answer(msgspec.convert(raw, Request))
+
     async def answer(self, op: str, raw: Json) -> Any:
+        if op == "board":
+            return await asyncio.wrap_future(self._submit(self._on_board, raw))
         args, replay = msgspec.convert(raw, Arguments), self.replay
         if op == "status":
             ours = {"live": self.live, "follow": self.follow and self.live}

@@ -30,12 +30,13 @@ def _checks(scenario: Scenario, shown: str) -> tuple[str, str]:
     return f'assert s.state().__name__ == "{state.__name__}"\nassert {choice}\n', remark if differs else ""
 
 
-def _place_for(folder: Path | None, name: str) -> Path:
+def own_file(folder: Path | None, name: str) -> Path:
+    """A path that the lab may write to."""
     if folder is None or folder.is_relative_to(Path(playbook.__file__).resolve().parent):
         raise PlaybookError(
             "this is the installed team; make your own copy with `playbook new` and start the lab there"
         )
-    path = folder / "tests" / f"test_{name}.py"
+    path = folder / name
     if not path.resolve().is_relative_to(folder):
         raise PlaybookError(f"{path} leads out of the team's folder, so it is not written")
     return path
@@ -49,7 +50,7 @@ def save_test(lab: Lab, index: int, player: int, name: str) -> Json:
     moment, team = lab.moment(index), lab.teams[side_of(player)]
     if player not in moment.traces:
         raise PlaybookError("select a player who is on the pitch: the test is about him")
-    path = _place_for(team.folder, name)
+    path = own_file(team.folder, f"tests/test_{name}.py")
     settings = {
         f"{owner}.{key}": value for owner, fields in plain(team.settings).items() for key, value in fields.items()
     }

@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent import coach, talk
-from playbook import Params, load_team
+from agent.set_plays import FOLDER as PLAYS
+from playbook import Params, load_team, read_formation, read_set_play
 from playbook.decision.settings import configure
 from playbook.errors import PlaybookError
 from playbook.modes import RIGHT
@@ -28,6 +29,7 @@ from playbook.runtime.player import Player
 from playbook.runtime.session import bytes_of
 from playbook.senses import MAX_LANDMARKS
 from playbook.snapshot import PLAYERS
+from tests.tactics.samples import KINDS, text_of
 
 TESTS = Path(__file__).parent.parent
 SCRATCH = tempfile.TemporaryDirectory()
@@ -100,12 +102,18 @@ def log_seeds(suffix, lines):
     return [short, gzip.compress(short, mtime=0)]
 
 
+def formation_seeds():
+    return [text_of(kind).encode() for kind in KINDS]
+
+
 TARGETS = {
     "datagrams": Target(datagrams, datagram_seeds),
     "speech": Target(speech, speech_seeds),
     "game_log": Target(from_file(read_game_log), lambda: log_seeds(".rcg", 27)),
     "command_log": Target(from_file(lambda path: list(read_command_log(path))), lambda: log_seeds(".rcl", 30)),
     "logo": Target(from_file(logo_tiles), lambda: [coach.LOGO.read_bytes()]),
+    "formation": Target(from_file(lambda path: read_formation(path).positions((3, 4))), formation_seeds),
+    "set_play": Target(from_file(read_set_play), lambda: [path.read_bytes() for path in sorted(PLAYS.glob("*.toml"))]),
     "settings": Target(
         from_file(lambda path: configure(team(), [path], ())),
         lambda: [b"version = 1\n[Coaching]\nreminder = 100\nspent_stamina = 0.25\n"],

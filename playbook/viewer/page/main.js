@@ -1,5 +1,6 @@
 // Starts the page. The address may say where: ?cycle=1200&player=7&side=right
 
+import "./board.js";
 import "./figures.js";
 import "./inspector.js";
 import "./keys.js";
