@@ -158,7 +158,8 @@ class SetPlays(AgentPart):
         if move is not None and move.play.ours:
             if move.call == READY:  # it has been taken, though I never heard the call
                 move.call, move.since = GO, ctx.step
-            if ctx.ours[move.receiver].can_kick:
+            receiver = ctx.ours[move.receiver]
+            if receiver.can_kick or (ctx.last_touch is receiver and ctx.belief.last_touch_age < ctx.step - move.since):
                 move.stage, move.since = move.stage + 1, ctx.step
             if move.stage < len(move.play.passes) and self._goes_on(ctx, move) and not self._broken(ctx, move):
                 return move
