@@ -30,7 +30,7 @@ def edit(file, block):
 
 def test_the_manual_can_be_followed_from_a_new_team_to_a_match(tmp_path, monkeypatch, cli, run_pytest):
     monkeypatch.chdir(tmp_path)
-    for language, block in blocks("tutorial.md", "testing.md", "extending.md"):
+    for language, block in blocks("tutorial.md", "testing.md", "extending.md", "examples.md"):
         if language != "sh":
             editing, name = re.match(r"# (in )?(\S+)\n", block).groups()
             edit(Path(name), block) if editing else Path(name).write_text(block)
@@ -48,7 +48,7 @@ def test_the_manual_can_be_followed_from_a_new_team_to_a_match(tmp_path, monkeyp
                 assert result.exit_code == 0, result.output
     result = run_pytest(Path.cwd())
     assert result.returncode == 0, result.stdout
-    assert int(re.search(r"(\d+) passed", result.stdout)[1]) >= 12
+    assert int(re.search(r"(\d+) passed", result.stdout)[1]) >= 15
 
 
 def test_the_api_reference_is_current():
