@@ -37,7 +37,7 @@ class Options(AgentPart):
     chain: float = 0.6  # share of a second pass's gain that counts for the first
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
-    pass_fit: tuple[float, float] = (1.0, 0.0)  # slope and bias, from `playbook calibrate`
+    pass_fit: tuple[float, float] = (0.7, 0.55)  # slope and bias, from `playbook calibrate`
     shot_fit: tuple[float, float] = (1.1, -0.9)
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
@@ -75,7 +75,8 @@ def _option(ctx: Context, kind: str) -> Option | None:
         return None
     target, ball, cycles = Vec(kick.x, kick.y), ctx.ball.pos, round(kick.cycles)
     aim = ball + Vec.polar(max(5.0, ball.distance(target)), kick.direction)
-    return Option(kind, kick.value, kick.success, target, aim, kick.speed, kick.steps, cycles, kick.receiver)
+    success = kick.success * _search(ctx).unchallenged
+    return Option(kind, kick.value, success, target, aim, kick.speed, kick.steps, cycles, kick.receiver)
 
 
 @per_cycle

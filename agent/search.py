@@ -59,6 +59,7 @@ class Search(Record):
     shot_fit: Fit
     push: float
     after_touch: float  # the top speed with one preparing kick, in the direction at hand
+    unchallenged: float  # the chance that no opponent kicks or tackles in this very cycle, whatever he does
     stage_safety: float  # the chance of keeping the ball through a preparing kick
     mate_value: Annotated[list[float], TEAM_SIZE]
     race: Race
@@ -246,6 +247,10 @@ def search_kicks(b: Belief, s: Search, held: int) -> None:
     live = b.mode == Mode.PLAY_ON or b.shoot_out_end != 0
     x, y, risk = safest_spot(b, 0.0)
     s.stage_safety = max(0.3, 0.985 - 0.9 * risk - 0.004 * held) if live else 1.0
+    nearest = 99.0
+    for index in range(TEAM_SIZE, 2 * TEAM_SIZE):
+        nearest = min(nearest, b.players[index].ball_distance + b.players[index].frozen)
+    s.unchallenged = 1.0 - 0.32 * logistic((1.9 - nearest) / 0.15)
     here, danger = place_value(x, y), s.caution * place_danger(x, y)
     s.race.x, s.race.y = x, y
     _keep(s.hold, s.race, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)

@@ -14,7 +14,7 @@ SHOT_RANGE = 24.0
 def place_value(x: float, y: float) -> float:
     """The ball at our feet here, with nothing else known: a slope up the pitch and a hill before their goal."""
     depth = HALF_LENGTH - x
-    hill = math.exp(-((depth - 4.0) ** 2 + 1.2 * y * y) / 260.0)
+    hill = math.exp(-((depth - 6.0) ** 2 + 1.2 * y * y) / 260.0)
     return 0.012 + 0.15 * math.exp(-length(depth, 0.55 * y) / 38.0) + 0.22 * hill
 
 
@@ -55,7 +55,7 @@ def ball_value(b: Belief, x: float, y: float, cycles: float) -> float:
     """The ball at our feet at (x, y) in `cycles`: the place, the pressure on it, the run from it and the shot."""
     here = place_value(x, y)
     free = room(b, x, y) - 0.85 * cycles
-    value = here - (0.22 * logistic(1.0 - 1.1 * free) + 0.06 * logistic(1.5 - 0.3 * free)) * (here + place_danger(x, y))
+    value = here - (0.3 * logistic(1.0 - 1.1 * free) + 0.06 * logistic(1.5 - 0.3 * free)) * (here + place_danger(x, y))
     to_x, to_y = 48.0 - x, clamp(0.3 * y, -6.0, 6.0) - y
     way = length(to_x, to_y) + 1e-6
     run = 3.0
