@@ -99,7 +99,7 @@ class Session:
                     self.link.send("(done)")
             elif kind > 0:
                 silences = 0
-                lossy |= kind == NEWER
+                lossy |= kind == NEWER and not self.behind
                 self._handle(kind, wire.size)
             elif kind == -errno.EAGAIN:
                 silences += 1
