@@ -70,9 +70,9 @@ def command_words(command: Command) -> list[str]:
         numbers += (command.right_power, command.right_direction)
     channels = [
         body and " ".join([body.name.lower(), *(str(round(number)) for number in numbers)]),
-        command.turns_neck and f"neck {command.neck:+.0f}",
+        command.turns_neck and f"neck {command.neck:+z.0f}",
         command.view and f"view {View(command.view).name.lower()}",
-        command.moves_focus and f"focus {command.focus_distance:+.0f} {command.focus_direction:+.0f}",
+        command.moves_focus and f"focus {command.focus_distance:+z.0f} {command.focus_direction:+z.0f}",
         command.points and f"point {command.point_direction:.0f}",
         command.attention and f"listen {command.attention if command.attention > 0 else 'off'}",
         command.speech and f"say “{command.speech.decode(errors='replace')}”",

@@ -90,7 +90,7 @@ class Lab:
 
     def _start(self, index: int, snapshot: Snapshot, params: Params, mode_age: int) -> None:
         """Decide in `snapshot`, which takes the place of the steps from `index` on."""
-        cast = {"team": self.teams[LEFT], "mates": "play", "opponents": self.teams[RIGHT]}
+        cast: Json = {"team": self.teams[LEFT], "mates": "play", "opponents": self.teams[RIGHT]}
         scenario = Scenario.from_snapshot(snapshot, params=params, mode_age=mode_age, **cast)
         self._stage, self.params = Stage(scenario, strict=False, trace_all=True), params
         moment = self._decide(self._stage, index)
