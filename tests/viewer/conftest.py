@@ -61,7 +61,7 @@ def started():
             finally:
                 process.send_signal(signal.SIGINT)
                 try:
-                    process.wait(10)
+                    process.wait(PATIENCE)
                 finally:
                     process.kill()
 

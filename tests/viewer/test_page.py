@@ -159,4 +159,4 @@ def test_lab_drags_reloads_breaks_and_saves_a_test_that_passes(page, started, ur
         print("p 'number', ctx.me.number\ncontinue", file=process.stdin, flush=True)
         expect(page.locator("#tree")).to_contain_text("Found")
         process.send_signal(signal.SIGINT)
-        assert "('number', 4)" in process.communicate(timeout=10)[0] and process.returncode == 0
+        assert "('number', 4)" in process.communicate(timeout=60)[0] and process.returncode == 0

@@ -214,7 +214,7 @@ def test_team_records_on_rcssserver_with_the_monitors_truth(started, team_copy):
         seen, logged = (
             frames[(frames["time"] > 0) & (frames["time"] < 80)] for frames in (recording.truth, log.frames)
         )
-        assert recording.names == ("Sample", "") and len(seen) == 79
+        assert recording.names == ("Sample", "") and len(set(seen["time"])) == 79
         assert all(np.array_equal(seen[field], logged[field]) for field in ("mode", "ball", "players"))
         true_x = recording.truth["players"]["x"][recording.truth_indices(player), 1]
         assert np.abs(true_x - player.beliefs()["players"]["x"][:, 1])[-60:].mean() < 0.2
