@@ -79,6 +79,13 @@ def hear_ball(b: Belief, x: float, y: float, vx: float, vy: float, error: float,
 
 
 @routine
+def _behind(b: Belief, index: int) -> float:
+    """0 for a player straight ahead of our first to the ball, 1 for one straight behind him."""
+    track, holder = b.players[index], b.players[b.first_ours]
+    return abs(wrap(bearing(track.x - holder.x, track.y - holder.y) - holder.body)) / 180.0
+
+
+@routine
 def _news_value(b: Belief, index: int) -> float:
     """What our own fresh sighting of an opponent is worth to the team-mate who is first to the ball."""
     track, holder = b.players[index], b.players[b.first_ours]
@@ -87,8 +94,7 @@ def _news_value(b: Belief, index: int) -> float:
     distance = length(track.x - holder.x, track.y - holder.y)
     if distance < 3.0 or distance > 22.0 or track.error > 0.5:
         return 0.0
-    behind = abs(wrap(bearing(track.x - holder.x, track.y - holder.y) - holder.body)) / 180.0
-    return 0.3 + behind + 0.4 * ((b.step * 7 + index * 5) % 11) / 11.0
+    return 0.3 + _behind(b, index) + 0.4 * ((b.step * 7 + index * 5) % 11) / 11.0
 
 
 @kernel
@@ -133,6 +139,9 @@ def choose_topic(b: Belief, act: Command, report_cycles: int) -> int:
     if b.memory.ball.news > 0.6 and b.ball.velocity_error < 0.1 and _rank(b) < 5:
         return Topic.BALL.value
     due = report_cycles > 0 and b.cycle % report_cycles == 0 and first != b.me and b.players[first].intercept < 4.0
-    if due and b.we_have_ball and _rank(b) == b.cycle // report_cycles % 3 and worth_telling(b, -1)[0] >= 0:
-        return Topic.OPPONENTS.value
-    return Topic.NONE.value
+    if not (due and b.we_have_ball):
+        return Topic.NONE.value
+    rank, best = _rank(b), worth_telling(b, -1)[0]
+    blind_spot = best >= 0 and b.sight_age == 0 and rank < 5 and _behind(b, best) > 0.62
+    our_turn = best >= 0 and rank == b.cycle // report_cycles % 3
+    return Topic.OPPONENTS.value if blind_spot or our_turn else Topic.NONE.value
