@@ -4,7 +4,7 @@ import pytest
 from playbook import Mode, load_team
 from playbook.experiments.belief_error import belief_errors, mean_errors
 from playbook.kernels.belief import Belief
-from playbook.modes import RIGHT
+from playbook.modes import LEFT, RIGHT
 from playbook.sim.match import Match
 from playbook.snapshot import Snapshot
 
@@ -26,11 +26,15 @@ def test_beliefs_in_a_match_are_sharp():
 
     def note(match):
         truth.extend(bytes(match.sim.state))
-        for player in match.players[11:]:
+        for player in match.players:
             beliefs.extend(bytes(player.belief))
 
-    Match(team, team, seed=1, strict=True).play(300, note)
-    truth, beliefs = np.frombuffer(truth, Snapshot.dtype), np.frombuffer(beliefs, Belief.dtype).reshape(-1, 11)
-    errors = mean_errors(belief_errors(truth, beliefs[:, n], RIGHT, n + 1) for n in range(11))
+    Match(team, team, seed=1, strict=True).play(200, note)
+    truth, beliefs = np.frombuffer(truth, Snapshot.dtype), np.frombuffer(beliefs, Belief.dtype).reshape(-1, 2, 11)
+    errors = mean_errors(
+        belief_errors(truth, beliefs[:, half, n], side, n + 1)
+        for half, side in enumerate((LEFT, RIGHT))
+        for n in range(11)
+    )
     limits = {"self": 0.03, "ball": 0.25, "ball_velocity": 0.14, "opponents": 0.7}  # loose, for so short a match
     assert all(errors[key] < limit for key, limit in limits.items()), errors
