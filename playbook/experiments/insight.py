@@ -48,7 +48,7 @@ class Insight:
         columns = "steps", *ENDINGS, *_BALL_COLUMNS
         return {
             "plans": {plan: {column: counts[column] for column in columns} for plan, counts in self.plans.items()},
-            "beliefError": {key: mean.value for key, mean in self.errors.items()},
+            "belief_error": {key: mean.value for key, mean in self.errors.items()},
         }
 
     def plan_rows(self) -> Iterator[list[str]]:

@@ -160,7 +160,7 @@ def test_a_recording_adds_plans_and_beliefs(tmp_path, cli, chasers):
             truth.record(state, match.names), one.record(), other.record(), writer.add(state, match.names)
     recorded = cli("report", whole, "--json")["recorded"]["Chasers"]
     assert recorded["plans"]["Chase"]["steps"] == match.steps
-    assert 0 < recorded["beliefError"]["self"] < 0.5
+    assert 0 < recorded["belief_error"]["self"] < 0.5
     assert "No truth was recorded" in cli("report", bare, "--html", tmp_path / "page.html")
     with_log = cli("report", bare, "--truth", tmp_path / "a.rcg", "--json")["recorded"]["Chasers"]
-    assert with_log["beliefError"] == pytest.approx(recorded["beliefError"], abs=1e-3)
+    assert with_log["belief_error"] == pytest.approx(recorded["belief_error"], abs=1e-3)
