@@ -91,7 +91,7 @@ class SetPlays(AgentPart):
 
     plays: tuple[str, ...] = ()  # names of files in agent/plays/, where * stands for any letters
     secret: int = 0  # change it, and whoever knows this code cannot tell which play comes
-    least_chance: float = 0.6  # below this a pass of the play is not made
+    least_chance: float = 0.7  # below this a pass of the play is not made
     set_up: int = 55  # cycles after which a play that has not begun is dropped
     patience: int = 35  # and that each pass may take
     book: list[SetPlay] = attrs.field(init=False)

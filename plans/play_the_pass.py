@@ -43,8 +43,7 @@ def outlook(ctx: Context) -> Outlook:
     distance, run = ball.distance(target), max(0.0, receiver.pos.distance(target) - 0.8)
     speed = min((1.1 if run > 2.0 else 1.6) + (1.0 - decay) * distance, 2.7)
     cycles = next((n for n in range(1, 30) if speed * (1.0 - decay**n) / (1.0 - decay) >= distance), 30)
-    taken = target.towards(ball, min(1.0, 0.5 * distance))  # within the receiver's reach
-    chance = lane(ctx.belief, *ball, *taken, speed, 0.3) if cycles < 30 else 0.0
+    chance = lane(ctx.belief, *ball, *target, speed, 0.3) if cycles < 30 else 0.0
     return Outlook(speed, chance, run / (0.85 * ctx.belief.runners[receiver.index].speed) - cycles)
 
 
