@@ -2,8 +2,10 @@
 
 import attrs
 
-from agent.search import Kick, Search, search_kicks, search_tackles, value_of_carrying_on
-from playbook import AgentPart, Context, Vec, per_cycle
+from agent.evaluators import Evaluator
+from agent.passing import PasserName, choose_passes
+from agent.search import Kick, Search, judge_kick, search_kicks, search_tackles, value_of_carrying_on
+from playbook import AgentPart, Context, Mode, Vec, per_cycle
 
 
 @attrs.frozen
@@ -32,6 +34,7 @@ def score_for(value: float) -> float:
 class Options(AgentPart):
     """How kicks are weighed."""
 
+    passing: PasserName = "search"  # or, in open play, one from agent/passing.py
     caution: float = 1.0  # weight of what they gain from a lost ball
     patience: float = 0.997  # what each cycle of a kick leaves of its value
     chain: float = 0.6  # share of a second pass's gain that counts for the first
@@ -59,7 +62,10 @@ def _search(ctx: Context) -> Search:
         options.got_ball = ctx.step
     options.had_ball = ctx.step
     search = options.search
+    search.tastes = ctx[Evaluator].tastes
     search_kicks(ctx.belief, search, min(ctx.step - options.got_ball, ctx.mode_age))
+    if options.passing != "search" and ctx.mode is Mode.PLAY_ON:
+        choose_passes(ctx, options.passing, search)
     if ctx.draw:
         for kind, kick in ("shot", search.shot), ("dribble", search.dribble), *(("pass", k) for k in search.passes):
             if kick.found:
@@ -70,7 +76,10 @@ def _search(ctx: Context) -> Search:
 def _option(ctx: Context, kind: str) -> Option | None:
     if not ctx.me.can_kick:
         return None
-    kick: Kick = getattr(_search(ctx), "best_pass" if kind == "pass" else kind)
+    return _as_option(ctx, kind, getattr(_search(ctx), "best_pass" if kind == "pass" else kind))
+
+
+def _as_option(ctx: Context, kind: str, kick: Kick) -> Option | None:
     if not kick.found:
         return None
     target, ball, cycles = Vec(kick.x, kick.y), ctx.ball.pos, round(kick.cycles)
@@ -102,6 +111,23 @@ def best_clearance(ctx: Context) -> Option | None:
 @per_cycle
 def holding(ctx: Context) -> Option | None:
     return _option(ctx, "hold")
+
+
+def pass_to(ctx: Context, number: int) -> Option | None:
+    """The best pass to one team-mate."""
+    return _as_option(ctx, "pass", _search(ctx).passes[number - 1]) if ctx.me.can_kick else None
+
+
+def judged(ctx: Context, kind: str, target: Vec, speed: float) -> Option | None:
+    """A kick of the ball at my feet that I have in mind, on the same scale. None if nobody of ours would get it."""
+    kick = Kick()
+    judge_kick(ctx.belief, _search(ctx), ctx.ball.pos.angle_to(target), speed, kick)
+    return _as_option(ctx, kind, kick)
+
+
+def held(ctx: Context) -> int:
+    """Cycles for which the ball has been at my feet."""
+    return ctx.step - ctx[Options].got_ball if holding(ctx) else 0
 
 
 def carrying_on(ctx: Context, cycles: int) -> tuple[float, float]:

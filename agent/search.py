@@ -3,6 +3,7 @@
 import math
 from typing import Annotated
 
+from agent.evaluators import Tastes, circle_cost, keeping_value
 from agent.value import SHOT_RANGE, ball_value, place_danger, place_value
 from playbook import Mode, Record, kernel, routine
 from playbook.core import (
@@ -57,6 +58,7 @@ class Search(Record):
     chain: float  # how much of a follow-up pass's gain counts
     pass_fit: Fit
     shot_fit: Fit
+    tastes: Tastes
     push: float
     after_touch: float  # the top speed with one preparing kick, in the direction at hand
     unchallenged: float  # the chance that no opponent kicks or tackles in this very cycle, whatever he does
@@ -104,10 +106,14 @@ def _with_follow_up(b: Belief, s: Search, x: float, y: float, cycles: float, hol
 def _worth(b: Belief, s: Search, safety: float, holder: int, to_beat: float) -> float:
     """The value of the kick that was just raced. It skips the costly part when that cannot reach `to_beat`."""
     r = s.race
+    if s.tastes.keepaway:
+        return safety * r.kept * keeping_value(b, r.x, r.y, r.cycles)
     loss = s.caution * max(0.0, 1.0 - r.kept - r.goal) * place_danger(r.lost_x, r.lost_y) + r.own_goal
     value = r.goal - loss
     if r.kept > 0.02 and value + r.kept * min(1.0, 3.0 * place_value(r.x, r.y) + 0.02) > to_beat:
         value += r.kept * s.patience**r.cycles * _with_follow_up(b, s, r.x, r.y, r.cycles, holder)
+        if s.tastes.circles:
+            value -= r.kept * circle_cost(b, s.tastes, r.x, r.y)
     return safety * value - (1.0 - safety) * s.caution * place_danger(b.ball.x, b.ball.y)
 
 
@@ -254,10 +260,24 @@ def search_kicks(b: Belief, s: Search, held: int) -> None:
     here, danger = place_value(x, y), s.caution * place_danger(x, y)
     s.race.x, s.race.y = x, y
     _keep(s.hold, s.race, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)
+    if s.tastes.keepaway:
+        s.hold.value = (1.0 - risk) * keeping_value(b, x, y, 1.0)
+    elif s.tastes.circles:
+        s.hold.value -= (1.0 - risk) * circle_cost(b, s.tastes, x, y)
     _shots(b, s)
     _passes(b, s)
     if b.shoot_out_end or (live and not b.took_restart):
         _dribbles(b, s)
+
+
+@kernel
+def judge_kick(b: Belief, s: Search, direction: float, speed: float, kick: Kick) -> None:
+    """After `search_kicks`: put one given kick for a team-mate on the same scale."""
+    r, steps = s.race, _race_kick(b, s, direction, speed, _at_once(b, s, direction))
+    kick.found = False
+    if steps and r.receiver >= 0:
+        safety, r.kept, r.goal = s.stage_safety ** (steps - 1), _fitted(s.pass_fit, r.kept), 0.0
+        _keep(kick, r, _worth(b, s, safety, r.receiver, -1.0), r.kept * safety, direction, speed, steps)
 
 
 @kernel

@@ -5,6 +5,7 @@ import math
 import attrs
 
 from agent.formation import MIDFIELD
+from agent.movement import MOVEMENTS, MovementName
 from agent.shape import Reading, legal, reading
 from agent.value import place_value, room, shot_chance
 from playbook import AgentPart, Context, Vec, kernel, per_cycle, routine
@@ -55,15 +56,21 @@ def offset_position(b: Belief, r: Reading, dx: float, dy: float) -> tuple[float,
 class Support(AgentPart):
     """Getting open."""
 
+    movement: MovementName = "search"  # or one from agent/movement.py
     reach: float = 7.0  # metres that he may stray from his place
     rethink: int = 4  # cycles between searches
     offset: tuple[float, float] = attrs.field(init=False, default=(0.0, 0.0))
+    spot: Vec = attrs.field(init=False, default=Vec(0.0, 0.0))  # of another movement
     next_search: int = attrs.field(init=False, default=0)
 
 
 @per_cycle
 def open_spot(ctx: Context) -> Vec:
     support, play = ctx[Support], reading(ctx)
+    if support.movement != "search":
+        if ctx.step >= support.next_search:
+            support.next_search, support.spot = ctx.step + support.rethink, ctx[MOVEMENTS[support.movement]].spot(ctx)
+        return Vec(*legal(ctx.belief, play, *support.spot))
     if ctx.step >= support.next_search:
         support.next_search = ctx.step + support.rethink
         support.offset = find_open_spot(ctx.belief, play, support.reach, *support.offset)

@@ -19,7 +19,8 @@ BALL = Message("b", x=FINE_X, y=FINE_Y, vx=FINE_SPEED, vy=FINE_SPEED, error=Numb
 OPPONENTS = Message("o", first=SHIRT, x1=X, y1=Y, age1=AGE, second=OPPONENT, x2=X, y2=Y, age2=AGE)
 CLAIM = Message("c", opponent=OPPONENT)
 PLAY = Message("s", play=Number(0, 199), mirrored=Number(0, 1), call=Number(0, 2))  # see agent/set_plays.py
-MESSAGES = {ord(message.tag): message for message in (KICK, PASS, INTENT, BALL, OPPONENTS, CLAIM, PLAY)}
+STAMINA = Message("e", share=Number(0, 1, 0.02))
+MESSAGES = {ord(message.tag): message for message in (STAMINA, KICK, PASS, INTENT, BALL, OPPONENTS, CLAIM, PLAY)}
 THEIRS = 10  # an opponent's index is his number plus this
 NEVER = -1000
 
@@ -29,6 +30,7 @@ class Talk(AgentPart):
     pass_cycles: int = 4  # for how long an announced pass counts
     claim_cycles: int = 33  # how often a claim is repeated; it lapses after two silences
     report_cycles: int = 1  # how often one of us may tell the ball's next holder of opponents; 0 for never
+    stamina_cycles: int = 0  # how often each tells his stamina, which `SafeSpeed` weighs; 0 for never
     claims: dict[int, int] = attrs.field(init=False, factory=dict)  # team-mate -> the opponent he marks, by number
     play_call: tuple[int, ...] = attrs.field(init=False, default=())  # the last heard: step, speaker, `PLAY`'s numbers
     _claimed_at: dict[int, int] = attrs.field(init=False, factory=dict)
@@ -66,6 +68,8 @@ class Talk(AgentPart):
                 act.say(INTENT.encode(receiver, *target))
         elif topic:
             self._tell(ctx, topic)
+        elif self.stamina_cycles and not act.speech and (belief.step + 3 * belief.me) % self.stamina_cycles == 0:
+            act.say(STAMINA.encode(ctx.me.stamina / ctx.params.stamina_max))
         elif self._mark or self._told_mark:
             self._tell_claim(ctx)
         if self.claims and belief.step % 8 == 0:
@@ -102,6 +106,8 @@ class Talk(AgentPart):
             for number, x, y, age in (values[:4], values[4:]):
                 if number:
                     hear_player(belief, int(number) + THEIRS, x, y, 0.15 + 0.2 * age, int(age))
+        elif message is STAMINA:
+            belief.players[speaker - 1].stamina = values[0] * ctx.params.stamina_max
         elif message is CLAIM:
             self.claims[speaker], self._claimed_at[speaker] = int(values[0]), ctx.step
             if not values[0]:

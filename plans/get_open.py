@@ -17,11 +17,12 @@ def ready_to_run(ctx: Context) -> Vec:
 class GetOpen(AgentPlan):
     """In midfield and attack, move to where a pass can reach me and do harm."""
 
+    backs: bool = False  # the back four do so too
     ball_range: float = 38.0
     sprint_stamina: float = 3800.0  # near their goal he sprints while he has this much
 
     def evaluate_initiation(self, ctx: Context) -> float:
-        return 0.5 if ctx.me.index >= BACKS and ctx.me.ball_distance < self.ball_range else -1.0
+        return 0.5 if (ctx.me.index >= BACKS or self.backs) and ctx.me.ball_distance < self.ball_range else -1.0
 
     def initiate(self, ctx: Context) -> Behaviour:
         return RunTo(open_spot, self.power, tolerance=0.8, facing=ready_to_run)

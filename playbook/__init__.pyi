@@ -51,6 +51,7 @@ from .tactics.set_play import SetPlay as SetPlay
 from .world.context import AgentPart as AgentPart
 from .world.context import Context as Context
 from .world.context import per_cycle as per_cycle
+from .world.imagining import imagine as imagine
 from .world.speech import Message as Message
 from .world.speech import Number as Number
 from .world.world import PlayerView as PlayerView

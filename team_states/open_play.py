@@ -17,10 +17,11 @@ from plans.pass_ball import Pass
 from plans.receive import Receive
 from plans.shoot import Shoot
 from plans.win_ball import WinBall
-from playbook import Context, TeamState
+from playbook import Context
+from team_states.repertoire import Adaptable
 
 
-class OpenPlay(TeamState):
+class OpenPlay(Adaptable):
     ball_handler = [CatchBall, Shoot, Pass, Dribble, Clear, Hold]
     goalie = [CatchBall, WinBall, FindBall, ComeOut, KeepGoal]
 
