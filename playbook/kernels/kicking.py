@@ -182,17 +182,23 @@ def kick_towards(b: Belief, command: Command, x: float, y: float, speed: float, 
 
 @routine
 def safest_spot(b: Belief, facing: float) -> tuple[float, float, float]:
-    """(x, y, chance of losing the ball there). Among equally safe spots, one close by and towards `facing`."""
+    """(x, y) to shield the ball at, and the least chance of losing it.
+
+    Among safe spots, one close by and towards `facing`. Under pressure a long touch is better: it sends the presser
+    after a ball that will not be there.
+    """
     ball, push, spots = b.ball, strongest_push(b), _lay_spots(b, facing)
-    best, best_x, best_y, best_risk = math.inf, ball.x, ball.y, 1.0
+    best, best_x, best_y, least = math.inf, ball.x, ball.y, 1.0
+    per_metre = -0.15 if b.opponent_distance < 3.0 else 0.01
     for index in range(SPOTS):
         x, y, risk, turn = spots[index, X], spots[index, Y], min(1.0, spots[index, RISK]), index % BEARINGS
         if length(x - ball.x - ball.vx, y - ball.y - ball.vy) <= push:
             cost = risk + 0.001 * min(turn, BEARINGS - turn) + 0.003 * (index // BEARINGS)
-            cost += 0.01 * length(x - ball.x, y - ball.y)
+            cost += per_metre * length(x - ball.x, y - ball.y)
+            least = min(least, risk)
             if cost < best:
-                best, best_x, best_y, best_risk = cost, x, y, risk
-    return best_x, best_y, best_risk
+                best, best_x, best_y = cost, x, y
+    return best_x, best_y, least
 
 
 @kernel

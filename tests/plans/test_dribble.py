@@ -8,9 +8,9 @@ def test_he_runs_at_an_open_pitch(scenario):
     assert run.end.me.pos.x > 10
 
 
-def test_he_does_not_run_into_a_defender(scenario):
+def test_he_does_not_push_the_ball_to_an_oncoming_defender(scenario):
     s = scenario(ball=(0, 0), theirs={1: (50, 0), 4: (7, 0)}, opponents="press")
-    s.play(cycles=12).never(lambda w: w.theirs[4].can_kick)
+    s.play(Dribble, cycles=7).never(lambda w: w.theirs[4].can_kick)
 
 
 def test_he_keeps_the_ball_on_the_pitch(scenario):

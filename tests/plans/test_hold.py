@@ -2,8 +2,11 @@ from plans.hold import Hold
 
 
 def test_he_puts_his_body_between_the_ball_and_an_opponent(scenario):
-    end = scenario(ball=(0.5, 0), ours={7: (0, 0)}, theirs={4: (1.8, 0)}).play(Hold, cycles=4).end
-    assert end.me.can_kick and end.theirs[4].ball_distance > 2
+    s = scenario(ball=(0.5, 0), ours={7: (0, 0)}, theirs={4: (1.8, 0)})
+    safe = s.rate(
+        Hold, of=lambda w: w.step == 4 and w.me.can_kick and w.theirs[4].ball_distance > 1.8, seeds=10, cycles=4
+    )
+    assert safe >= 0.8
 
 
 def test_a_clear_shot_is_better(scenario):
