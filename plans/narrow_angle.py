@@ -1,7 +1,6 @@
 import attrs
 
-from agent.keeper import guard_position
-from agent.shape import ball_position
+from agent.keeper import guard_position, side_on
 from playbook import AgentPlan, Behaviour, Context, RunTo, Vec
 from playbook.pitch import OUR_GOAL
 
@@ -17,7 +16,7 @@ class NarrowAngle(AgentPlan):
         return 0.3
 
     def initiate(self, ctx: Context) -> Behaviour:
-        return RunTo(self.spot, tolerance=0.25, facing=ball_position, shuffle=1.0)
+        return RunTo(self.spot, tolerance=0.3, facing=side_on, shuffle=3.0)
 
     def spot(self, ctx: Context) -> Vec:
         return guard_position(ctx, min(self.depth, ctx.ball.pos.distance(OUR_GOAL) - self.gap))

@@ -9,7 +9,6 @@ from plans.hold import Hold
 from plans.line_up_for_penalty import LineUpForPenalty
 from plans.narrow_angle import NarrowAngle
 from plans.run_at_keeper import RunAtKeeper
-from plans.shoot import Shoot
 from plans.stand_by import StandBy
 from playbook import Context, Mode, TeamState
 
@@ -26,7 +25,7 @@ class OurPenaltySetup(TeamState):
 class OurPenalty(TeamState):
     modes = (Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
     ours = True
-    ball_handler = [RunAtKeeper, Shoot, Dribble, Hold]
+    ball_handler = [RunAtKeeper, Dribble, Hold]
     others = [FindBall, RunAtKeeper]
 
     def applies(self, ctx: Context) -> bool:
