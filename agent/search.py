@@ -103,6 +103,12 @@ def _with_follow_up(b: Belief, s: Search, x: float, y: float, cycles: float, hol
 
 
 @routine
+def _ceiling(b: Belief, x: float, y: float) -> float:
+    """About the most that the ball can be worth there. Behind their line it may be a free run at goal."""
+    return min(1.0, max(3.0 * place_value(x, y) + 0.02, 0.45 if x > b.offside_line else 0.0))
+
+
+@routine
 def _worth(b: Belief, s: Search, safety: float, holder: int, to_beat: float) -> float:
     """The value of the kick that was just raced. It skips the costly part when that cannot reach `to_beat`."""
     r = s.race
@@ -110,7 +116,7 @@ def _worth(b: Belief, s: Search, safety: float, holder: int, to_beat: float) -> 
         return safety * r.kept * keeping_value(b, r.x, r.y, r.cycles)
     loss = s.caution * max(0.0, 1.0 - r.kept - r.goal) * place_danger(r.lost_x, r.lost_y) + r.own_goal
     value = r.goal - loss
-    if r.kept > 0.02 and value + r.kept * min(1.0, 3.0 * place_value(r.x, r.y) + 0.02) > to_beat:
+    if r.kept > 0.02 and value + r.kept * _ceiling(b, r.x, r.y) > to_beat:
         value += r.kept * s.patience**r.cycles * _with_follow_up(b, s, r.x, r.y, r.cycles, holder)
         if s.tastes.circles:
             value -= r.kept * circle_cost(b, s.tastes, r.x, r.y)

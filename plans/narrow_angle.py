@@ -9,7 +9,7 @@ from playbook.pitch import OUR_GOAL
 class NarrowAngle(AgentPlan):
     """In a shoot-out the keeper meets the taker near the edge of the box, where the goal behind him looks smallest."""
 
-    depth: float = 13.0  # metres from the goal line, at most
+    depth: float = 15.4  # metres from the goal line, at most
     gap: float = 2.5  # metres from the ball
 
     def evaluate_initiation(self, ctx: Context) -> float:
