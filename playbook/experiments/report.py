@@ -159,13 +159,15 @@ class Report:
         teams = self.table.teams
         overall = {"teams": list(teams), "score": [means["goals"].value for means in teams.values()]}
         fields = "log", "team", "cycle", "start", "story"
+        recorded = {name: insight.as_json() for name, insight in self.insights.items()}
         return {
             "version": VERSION,
             **(self.games[0] if len(self.games) == 1 else overall),
             **self.table.as_json(),
             "games": self.games,
             "goals": [{field: getattr(moment, field) for field in fields} for moment in self.moments],
-            "recorded": {name: insight.as_json() for name, insight in self.insights.items()},
+            "recorded": recorded,
+            "belief_error": next((insight["belief_error"] for insight in recorded.values()), None),
             "unreadable": self.unreadable,
         }
 

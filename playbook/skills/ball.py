@@ -31,6 +31,7 @@ class KickTo(Skill):
         target = resolve(self.target, ctx)
         self.released = kick_towards(ctx.belief, ctx.act, *target, self.speed, self.steps - self.ticks)
         ctx.draw.line(ctx.ball.pos, target, "gold")
+        self.feedback_message = f"kicked at {self.speed:.1f}" if self.released else "preparing"
         return Status.RUNNING
 
 
@@ -52,6 +53,7 @@ class Carry(Skill):
         if self.ticks >= self.cycles:
             return Status.SUCCESS
         ctx.draw.target(self.target)
+        self.feedback_message = f"next touch in {self.cycles - self.ticks}"
         if self.ticks:
             gap = meet_ball(ctx.belief, ctx.act, self.cycles - self.ticks, ctx.me.body)
             if gap < ctx.belief.runners[ctx.me.index].radius - 0.05:

@@ -28,9 +28,10 @@ class RunTo(Skill):
 
     def act(self, ctx: Context) -> Status:
         x, y = target = resolve(self.target, ctx)
+        power = self.power(ctx) if callable(self.power) else self.power
         if ctx.draw.on:
             ctx.draw.target(target)
-        power = self.power(ctx) if callable(self.power) else self.power
+            self.feedback_message = f"{ctx.me.pos.distance(target):.0f} m to go, power {power:.0f}"
         if not run_to(ctx.belief, ctx.act, x, y, power, self.tolerance, self.shuffle):
             if self.facing is None:
                 return Status.SUCCESS

@@ -161,6 +161,7 @@ def test_a_recording_adds_plans_and_beliefs(tmp_path, cli, chasers):
     recorded = cli("report", whole, "--json")["recorded"]["Chasers"]
     assert recorded["plans"]["Chase"]["steps"] == match.steps
     assert 0 < recorded["belief_error"]["self"] < 0.5
+    assert cli("report", whole, "--json")["belief_error"] == recorded["belief_error"]
     assert "No truth was recorded" in cli("report", bare, "--html", tmp_path / "page.html")
     with_log = cli("report", bare, "--truth", tmp_path / "a.rcg", "--json")["recorded"]["Chasers"]
     assert with_log["belief_error"] == pytest.approx(recorded["belief_error"], abs=1e-3)
