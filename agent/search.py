@@ -267,7 +267,7 @@ def search_kicks(b: Belief, s: Search, held: int) -> None:
     s.race.x, s.race.y = x, y
     _keep(s.hold, s.race, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)
     if s.tastes.keepaway:
-        s.hold.value = (1.0 - risk) * keeping_value(b, x, y, 1.0)
+        s.hold.value = (1.0 - risk) * keeping_value(b, x, y, s.tastes.foresight)
     elif s.tastes.circles:
         s.hold.value -= (1.0 - risk) * circle_cost(b, s.tastes, x, y)
     _shots(b, s)
