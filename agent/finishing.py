@@ -10,12 +10,12 @@ from playbook import AgentPart, Context, Mode, Vec, per_cycle, soft_less
 from playbook.core import fastest_along, lane, strongest_push
 from playbook.pitch import HALF_LENGTH, THEIR_GOAL
 
-SLIP = 0.25  # degrees of scatter per hundredth of a type's `kick_rand`, beyond the ball's own
+BALL_SCATTER, KICK_SCATTER = 1.5, 17.5  # degrees: the ball's own, and per unit of a type's `kick_rand`
 
 
 @attrs.define
 class Finishing(AgentPart):
-    """The chance of a shot, and its kinds: a tap-in, a placed shot, and a drive that is wound up."""
+    """The chance of a shot, and its kinds: a tap-in, a placed shot, and a power shot that takes a preparing touch."""
 
     pressure: float = 0.35  # the share of the chance that an opponent at his shoulder takes away
     pressure_range: float = 2.0  # metres at which he takes half of that
@@ -26,7 +26,7 @@ class Finishing(AgentPart):
         """The chance that a player of his type keeps the ball inside the nearer post."""
         ball, kind = ctx.ball.pos, ctx.params.types[ctx.belief.players[ctx.me.index].type]
         post = HALF_LENGTH, math.copysign(0.5 * ctx.params.goal_width, aim.y)
-        scatter = math.hypot(1.5, SLIP * 100.0 * kind.kick_rand * 0.7)
+        scatter = math.hypot(BALL_SCATTER, KICK_SCATTER * kind.kick_rand)
         return 0.5 + 0.5 * math.erf(abs(ball.angle_to(post) - ball.angle_to(aim)) / (math.sqrt(2.0) * scatter))
 
     def composure(self, ctx: Context) -> float:

@@ -54,13 +54,8 @@ def pattern(ctx: Context) -> Pattern | None:
         return None if runner is None else Pattern("overlap", runner, Vec(ball.x + 9.0, outside))
     line = ctx.offside_line
     if abs(ball.y) <= 12.0 and 6.0 < line - ball.x < 25.0:
-        backs = sorted(
-            [
-                -20.0,
-                20.0,
-                *(clamp(them.pos.y, -20.0, 20.0) for them in ctx.theirs if line - 5.0 < them.pos.x < line + 1.0),
-            ]
-        )
+        last = (clamp(them.pos.y, -20.0, 20.0) for them in ctx.theirs if line - 5.0 < them.pos.x < line + 1.0)
+        backs = sorted([-20.0, *last, 20.0])
         _, gap = max((right - left, 0.5 * (left + right)) for left, right in pairwise(backs))
         runner = nearest(helpers(ctx, BACKS), (line, gap), 14.0)
         return None if runner is None else Pattern("diagonal", runner, Vec(line, gap))

@@ -80,7 +80,7 @@ class SafeSpeed(Passer):
     nearest: float = 4.0  # metres to a receiver
     furthest: float = 32.0
     crowd: float = 4.0  # metres round him within which two opponents rule him out
-    lead: float = 3.0  # metres between the ends of neighbouring paths
+    lead: float = attrs.field(default=3.0, validator=attrs.validators.gt(0))  # metres between the paths' ends
     arrival: float = 1.7  # the fastest ball that he controls
     reaction: float = 1.0  # cycles before anybody runs
     window_weight: float = 0.02  # of a metre a cycle between the two speeds, in expected goals

@@ -2,6 +2,7 @@ import pytest
 
 from agent.options import best_pass, holding, pass_to
 from agent.passing import ReceiverSelection, SafeSpeed
+from agent.talk import STAMINA, Talk
 from plans.pass_ball import Pass
 from playbook import Vec
 from playbook.testing import At
@@ -61,8 +62,6 @@ def test_safe_speed_filters_receivers_and_spares_the_tired(scenario):
 
 
 def test_stamina_is_told(scenario):
-    from agent.talk import STAMINA, Talk
-
     s = scenario(me=1, ball=(30, 0), ours={1: At(-50, 0, stamina=4000)}, settings={"Talk.stamina_cycles": 1})
     said = s.play(cycles=3).first(lambda w: w.command.speech[:1] == b"e").command.speech
     ctx = scenario(me=7, ours={7: (0, 0), 9: (9, 9)}).context()

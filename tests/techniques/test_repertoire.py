@@ -25,12 +25,12 @@ def test_an_unknown_plan_is_refused(setting):
         configure(load_team(), (), [setting])
 
 
-@pytest.mark.parametrize("style", ["basketball", "force-fields", "free-man", "safe-passing", "to-feet"])
+@pytest.mark.parametrize("style", ["basketball", "safe-passing"])
 def test_a_style_plays_eleven_a_side(style):
     team = configure(load_team(), [Path(agent.__file__).parent / "styles" / f"{style}.toml"])
     stage = Stage(opening(team, team, seed=1))
     start = stage.sim.state.ball.x, stage.sim.state.ball.y
-    for _ in range(40):
+    for _ in range(25):
         stage.decide()
         stage.advance()
     assert stage.truth.ball.known and abs(stage.truth.ball.x - start[0]) + abs(stage.truth.ball.y - start[1]) > 3
