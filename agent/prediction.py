@@ -17,8 +17,13 @@ class Forecast(NamedTuple):
 
 
 def foresee(ctx: Context, player: PlayerView) -> Forecast | None:
-    """What we would do if we were he and had the ball."""
+    """What we would do if we were he and had the ball.
+
+    An opponent is imagined without me, or he would always be foreseen to play where I am not.
+    """
     his, turn = imagine(ctx, player), 1.0 if player.is_ours else -1.0
+    if not player.is_ours:
+        his.belief.players[his.theirs[ctx.me.number].index].known = False
     options = filter(None, (best_shot(his), best_pass(his), best_dribble(his), holding(his)))
     if (best := max(options, key=lambda option: option.value, default=None)) is None:
         return None

@@ -1,5 +1,6 @@
 from agent.prediction import next_kick
 from plans.cut_out import CutOut
+from playbook import Vec
 from playbook.testing import At
 
 OURS = {1: (-50, 0), 2: (-16, 8), 6: (-3, 1.5), 4: (-4, -16)}
@@ -14,7 +15,8 @@ def test_he_foresees_their_pass_and_closes_its_lane(scenario):
     def off_lane(w):
         return abs((w.me.pos - kick.origin).rotated(-kick.origin.angle_to(kick.target)).y)
 
-    run = s.but(ours=OURS | {4: (-10, -4)}).play(CutOut, cycles=8)
+    beside = kick.origin.towards(kick.target, 12) + Vec.polar(3, kick.target.angle - 90)
+    run = s.but(ours=OURS | {4: beside}).play(CutOut, cycles=8)
     assert min(map(off_lane, run)) < off_lane(run.start) - 1
 
 

@@ -76,7 +76,8 @@ def test_pressure_circles_are_sized_by_third(scenario, x, cost):
     assert loss == pytest.approx(cost, abs=0.002)
 
 
-def test_pressure_circles_lower_a_pass_to_a_marked_man(scenario):
+def test_a_pass_keeps_out_of_a_pressure_circle(scenario):
     s = scenario(me=7, ball=(-35, 0), ours={7: (-35.5, 0), 9: (-25, 0)}, theirs={4: (-21, 0)})
-    wide = {"Evaluator.circles": True, "Evaluator.radius": (30, 30, 30)}
-    assert best_pass(s.but(settings=wide).context()).value < best_pass(s.context()).value - 0.02
+    wide = {"Evaluator.circles": True, "Evaluator.radius": (11, 11, 11)}
+    plain, wary = (best_pass(each.context()).target.distance((-21, 0)) for each in (s, s.but(settings=wide)))
+    assert plain < 11 <= wary
