@@ -13,10 +13,16 @@ def test_the_taker_follows_the_ball(penalty):
     penalty.play(RunAtKeeper, cycles=8).eventually(lambda w: w.me.can_kick)
 
 
-def test_he_shoots_when_time_runs_out_and_not_before(penalty):
-    at_ball = penalty.but(ours={11: (35.5, 0)})
-    assert at_ball.initiation(RunAtKeeper) <= 0
-    at_ball.but(mode_age=138).play(RunAtKeeper, cycles=12).eventually(lambda w: w.mode is Mode.PENALTY_SCORE)
+def test_he_takes_a_sure_chance(penalty):
+    at_ball = penalty.but(ours={11: (35.5, 0)}, theirs={1: (48, 5)})
+    assert at_ball.choice() is RunAtKeeper
+    at_ball.play(RunAtKeeper, cycles=12).eventually(lambda w: w.mode is Mode.PENALTY_SCORE)
+
+
+def test_he_takes_a_poor_one_only_when_time_runs_out(penalty):
+    far_out = penalty.but(ball=(24, 0), ours={11: (23.5, 0)}, theirs={1: (48, 0)})
+    assert far_out.initiation(RunAtKeeper) <= 0
+    assert far_out.but(mode_age=138).choice() is RunAtKeeper
 
 
 def test_nobody_else_goes_for_it(penalty):
