@@ -1,19 +1,47 @@
 """Getting all kernels ready before play."""
 
-from playbook.kernels.jit import known_kernels
+import contextlib
+import os
+import threading
+
+from playbook.kernels.jit import Kernel, known_kernels
+
+FEW = 6  # kernels that are not worth starting processes for
+MOST_WORKERS = 4  # the longest kernel takes a quarter of the whole
+_inherited: list[Kernel] = []  # in a worker, which gets them by forking: a team's kernels cannot be imported by name
+
+
+def _inherit(kernels: list[Kernel]) -> None:
+    _inherited.extend(kernels)
+
+
+def _compile_into_cache(index: int) -> None:
+    with contextlib.suppress(Exception):  # the parent then compiles it too, and raises the error in full
+        _inherited[index].prepare()
 
 
 def compile_missing() -> None:
-    """Compile the kernels of every imported module that are not cached, under a progress bar."""
-    missing = [kernel for kernel in known_kernels() if not kernel.store.path.exists()]
-    if missing:
-        from rich.console import Console
-        from rich.progress import track
+    """Compile the kernels of every imported module that are not cached, on several cores, under a progress bar."""
+    kernels = known_kernels()
+    missing = [index for index, kernel in enumerate(kernels) if not kernel.store.path.exists()]
+    if not missing:
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor, as_completed
 
-        console = Console(stderr=True)
-        console.print(f"Compiling {len(missing)} kernels. This happens once.", highlight=False)
-        for kernel in track(missing, "Compiling", console=console, transient=True):
-            kernel.prepare()
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    console.print(f"Compiling {len(missing)} kernels. This happens once.", highlight=False)
+    if len(missing) > FEW and hasattr(os, "fork") and threading.active_count() == 1:
+        workers = min(os.cpu_count() or 1, MOST_WORKERS)
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _inherit, (kernels,)) as pool:
+            jobs = as_completed([pool.submit(_compile_into_cache, index) for index in missing])
+            for _ in track(jobs, "Compiling", len(missing), console=console, transient=True):
+                pass
+    for index in track(missing, "Compiling", console=console, transient=True):
+        kernels[index].prepare()
 
 
 def warm_up() -> None:
