@@ -11,7 +11,15 @@ MOST_WORKERS = 4  # the longest kernel takes a quarter of the whole
 _inherited: list[Kernel] = []  # in a worker, which gets them by forking: a team's kernels cannot be imported by name
 
 
-def _inherit(kernels: list[Kernel]) -> None:
+def _start_worker(kernels: list[Kernel]) -> None:
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
     _inherited.extend(kernels)
 
 
@@ -36,7 +44,7 @@ def compile_missing() -> None:
     console.print(f"Compiling {len(missing)} kernels. This happens once.", highlight=False)
     if len(missing) > FEW and hasattr(os, "fork") and threading.active_count() == 1:
         workers = min(os.cpu_count() or 1, MOST_WORKERS)
-        with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _inherit, (kernels,)) as pool:
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker, (kernels,)) as pool:
             jobs = as_completed([pool.submit(_compile_into_cache, index) for index in missing])
             for _ in track(jobs, "Compiling", len(missing), console=console, transient=True):
                 pass
