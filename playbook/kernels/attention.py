@@ -127,6 +127,8 @@ def attend(b: Belief, act: Command, g: Gaze) -> None:
         g.weights[index] = 0.0
         if track.known and index != b.me:
             weight = _relevance(b, g, index, receiving) * min(0.15 + track.error, 1.5 + 0.2 * track.error)
+            if me.can_kick and index == b.first_theirs and track.ball_distance < 3.0:
+                weight += 1.0  # a presser is felt anywhere, but how he stands must be seen
             _aim(g, index, track.x + track.vx - x, track.y + track.vy - y, body, track.error + 0.3, weight)
     half, sway = HALF_CONE * view, 0.06 * abs(rotation)
     neck = clamp(b.neck + act.neck, p.minneckang, p.maxneckang)

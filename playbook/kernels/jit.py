@@ -21,7 +21,7 @@ Ints: TypeAlias = np.ndarray[tuple[int], np.dtype[np.int64]]
 Bytes: TypeAlias = np.ndarray[tuple[int], np.dtype[np.uint8]]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SCALARS = {float: numba.float64, int: numba.int64, bool: numba.boolean, None: numba.none}
+_SCALARS = {float: numba.float64, complex: numba.complex128, int: numba.int64, bool: numba.boolean, None: numba.none}
 _kernels: "weakref.WeakValueDictionary[int, Kernel]" = weakref.WeakValueDictionary()
 
 
@@ -37,7 +37,9 @@ def _numba_type(annotation: Any) -> Any:
         return numba.types.Array(numba.from_dtype(np.dtype(element)), len(get_args(shape)), "C")
     if isinstance(annotation, type) and issubclass(annotation, Record):
         return numba.from_dtype(annotation.dtype)
-    raise TypeError(f"a kernel takes float, int, bool, Floats, Table, Ints, Bytes or a Record, not {annotation}")
+    raise TypeError(
+        f"a kernel takes float, complex, int, bool, Floats, Table, Ints, Bytes or a Record, not {annotation}"
+    )
 
 
 typeof_impl.register(Record)(lambda value, _: _numba_type(value.__class__))

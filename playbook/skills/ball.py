@@ -4,6 +4,7 @@ from playbook.commands import Body
 from playbook.geometry import Point
 from playbook.kernels.kicking import best_catch, kick_towards, kick_velocity, shield
 from playbook.kernels.running import meet_ball
+from playbook.kernels.shielding import outwit
 from playbook.pitch import THEIR_GOAL
 from playbook.skills.base import Skill, Status, Target, resolve
 from playbook.world.context import Context
@@ -72,7 +73,7 @@ class Carry(Skill):
 
 
 class Shield(Skill):
-    """Keeps the ball away from opponents, turning to `facing` when that is safe. Fails when the ball is gone."""
+    """Keeps the ball by feints and steps, turning to `facing` when that is safe. Fails when the ball is gone."""
 
     def __init__(self, facing: Target = THEIR_GOAL) -> None:
         super().__init__()
@@ -81,7 +82,9 @@ class Shield(Skill):
     def act(self, ctx: Context) -> Status:
         if not ctx.me.can_kick:
             return Status.FAILURE
-        shield(ctx.belief, ctx.act, ctx.me.pos.angle_to(resolve(self.facing, ctx)))
+        facing = ctx.me.pos.angle_to(resolve(self.facing, ctx))
+        if not outwit(ctx.belief, ctx.act, facing):
+            shield(ctx.belief, ctx.act, facing)
         return Status.RUNNING
 
 

@@ -66,6 +66,14 @@ def test_shield_keeps_the_ball_from_a_presser_for_a_while(scenario, doing):
     assert s.rate(doing(Shield), of=lambda w: w.step == 6, unless=lambda w: w.theirs[4].can_kick, seeds=10) >= 0.7
 
 
+def test_shield_steps_away_from_a_presser_and_keeps_the_ball_in_reach(scenario, doing):
+    s = scenario(
+        ball=At(-0.5, 0.3, vel=(-0.5, 0)), ours={7: At(0, 0, body=180)}, theirs={4: At(1.2, 0, body=180)}, params=STILL
+    )
+    run = s.play(doing(Shield), cycles=4).always(lambda w: w.me.can_kick and not w.theirs[4].can_kick)
+    assert run.end.me.pos.distance(run.end.theirs[4].pos) > 1.6
+
+
 def test_a_tackle_pushes_the_ball_and_freezes_him(scenario, doing):
     after = scenario(ball=(0.8, 0), ours={7: (0, 0)}).play(doing(lambda: Tackle(45)), cycles=1).end
     assert after.me.frozen and abs(after.ball.vel.angle - 45) < 15
