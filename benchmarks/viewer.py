@@ -9,7 +9,6 @@ import contextlib
 import os
 import random
 import shutil
-import signal
 import socket
 import statistics
 import subprocess
@@ -81,7 +80,7 @@ def running(*command, **options):
         try:
             yield process
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()
 
 
 @contextlib.contextmanager
