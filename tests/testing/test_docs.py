@@ -63,3 +63,10 @@ def test_the_api_reference_has_every_public_name():
     page = (DOCS / "api.md").read_text(encoding="utf-8")
     names = [*playbook.__all__, *core.__all__, *testing.__all__]
     assert [name for name in names if not re.search(rf"(### |`|playbook\.){name}\b", page)] == []
+
+
+def test_the_readmes_plan_passes_its_test(scenario):
+    ((_, block),) = blocks("../README.md")
+    names = {"__name__": __name__}
+    exec(block, names)
+    names["test_passes_out_of_pressure"](scenario)
