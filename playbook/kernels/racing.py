@@ -3,7 +3,9 @@
 import math
 from typing import Annotated
 
-from playbook.kernels.belief import NEVER, Belief
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from playbook.kernels.belief import HORIZON, Belief, Runner
 from playbook.kernels.jit import routine
 from playbook.kernels.maths import length, logistic
 from playbook.kernels.reach import control_radius, cycles_to
@@ -12,7 +14,7 @@ from playbook.records import Record
 from playbook.snapshot import PLAYERS, TEAM_SIZE
 
 SURE = 4.5  # logits beyond which a player is taken not to matter
-SCATTER = 0.022  # radians: the logistic scale of a kicked ball's heading
+POST = 0.15  # metres by which the ball's centre must clear a post's
 
 
 class Race(Record):
@@ -30,8 +32,9 @@ class Race(Record):
     their_lunge: float = 0.1  # metres added to an opponent's reach, for tackles
     their_tackle: float = 0.5  # the same for a ball that is carried: they tackle a dribbler whenever they can
     our_care: float = 0.2  # metres taken from a team-mate's reach
+    scatter: float = 0.022  # radians: the logistic scale of the ball's heading, as far as hitting the goal goes
     receivers: Annotated[list[bool], TEAM_SIZE]
-    next_look: Annotated[list[int], PLAYERS]  # the next cycle in which each player could matter
+    due: Annotated[list[int], HORIZON + 1]  # by cycle, a bit for each player who could next matter then
     # The outcome:
     kept: float  # the chance that one of us gets it, or that it is still free at the limit
     goal: float
@@ -45,12 +48,39 @@ class Race(Record):
 
 
 @routine
-def _on_target(b: Belief, vx: float, vy: float) -> float:
-    """The chance that a ball kicked at (vx, vy) passes between the posts, given a scatter of about two degrees."""
-    depth, post = max(HALF_LENGTH - math.copysign(1.0, vx) * b.ball.x, 0.01), 0.5 * b.params.goal_width - 0.15
+def _on_target(b: Belief, vx: float, vy: float, scatter: float) -> float:
+    """The chance that a ball kicked at (vx, vy) passes between the posts."""
+    depth, post = max(HALF_LENGTH - math.copysign(1.0, vx) * b.ball.x, 0.01), 0.5 * b.params.goal_width
     heading = math.atan2(vy, abs(vx))
-    low, high = math.atan2(-post - b.ball.y, depth), math.atan2(post - b.ball.y, depth)
-    return logistic((high - heading) / SCATTER) - logistic((low - heading) / SCATTER)
+    low = math.atan2(-post - b.ball.y, depth) + POST / length(post + b.ball.y, depth)
+    high = math.atan2(post - b.ball.y, depth) - POST / length(post - b.ball.y, depth)
+    return max(0.0, logistic((high - heading) / scatter) - logistic((low - heading) / scatter))
+
+
+@routine
+def _cycles_to_make_up(runner: Runner, short: float, x: float, y: float, vx: float, vy: float) -> int:
+    """Cycles in which he cannot make up for being `short`. A rolling ball never nears him faster than it does now."""
+    dx, dy = runner.x - x, runner.y - y
+    way = length(dx, dy)
+    return int(max(0.0, short) * way / (1.3 * way + 1.1 * max(0.0, dx * vx + dy * vy) + 1e-6))
+
+
+@routine
+def _call_up(b: Belief, r: Race, vx: float, vy: float, head_start: float, carried: bool) -> None:
+    """Enter each player for the first cycle in which he could matter, going by his way to the ball's line."""
+    for n in range(HORIZON):
+        r.due[n] = 0
+    speed = length(vx, vy) + 1e-6
+    ux, uy = vx / speed, vy / speed
+    for index in range(TEAM_SIZE if carried else 0, PLAYERS):
+        runner = b.runners[index]
+        if b.players[index].known and (index >= TEAM_SIZE or r.receivers[index]):
+            dx, dy = runner.x - b.ball.x, runner.y - b.ball.y
+            along, aside = dx * ux + dy * uy, abs(dx * uy - dy * ux)
+            slack = runner.radius + r.their_tackle + head_start + SURE * (r.blur + r.blur_per_metre * runner.error)
+            pace = runner.speed * (1.0 + 0.5 * SURE * r.blur_per_cycle)
+            first = max((max(aside, -along) - slack) / pace, (along - slack) / (pace + speed), 0.0)
+            r.due[min(1 + int(first), HORIZON)] |= 1 << index
 
 
 @routine
@@ -59,10 +89,8 @@ def race(b: Belief, r: Race, vx: float, vy: float, head_start: float, limit: int
 
     With `carried` we take it ourselves in cycle `limit`; otherwise the `receivers` race for it until then.
     """
-    x, y, speed = b.ball.x, b.ball.y, length(vx, vy)
-    for index in range(PLAYERS):
-        racing = index >= TEAM_SIZE or (r.receivers[index] and not carried)
-        r.next_look[index] = 1 if racing and b.players[index].known else NEVER
+    x, y, limit = b.ball.x, b.ball.y, min(limit, HORIZON - 1)
+    _call_up(b, r, vx, vy, head_start, carried)
     ours = theirs = -SURE
     had = lost = most = 0.0  # the chances, so far, that we and that they have reached it
     r.kept = r.goal = r.own_goal = r.cycles = r.x = r.y = lost_x = lost_y = failed = 0.0
@@ -70,27 +98,29 @@ def race(b: Belief, r: Race, vx: float, vy: float, head_start: float, limit: int
     for n in range(1, limit + 1):
         x, y = x + vx, y + vy
         if abs(x) > HALF_LENGTH:
-            scored = (1.0 - had) * (1.0 - lost) * _on_target(b, vx, vy)
+            scored = (1.0 - had) * (1.0 - lost) * _on_target(b, vx, vy, r.scatter)
             r.goal, r.own_goal = (scored, 0.0) if x > 0.0 else (0.0, scored)
         if abs(x) > HALF_LENGTH or abs(y) > HALF_WIDTH:
             break
         were_ours, were_theirs = ours, theirs
-        for index in range(PLAYERS):
-            if r.next_look[index] > n:
-                continue
+        due = r.due[n]
+        while due:
+            index, due = trailing_zeros(due), due & (due - 1)
             runner = b.runners[index]
             blur = r.blur + r.blur_per_cycle * (0.5 * n if carried else n) + r.blur_per_metre * runner.error
             if index < TEAM_SIZE:
                 spare = max(0.0, n - r.our_reaction) - cycles_to(runner, x, y, runner.radius - r.our_care)
                 if spare > ours * blur:
                     ours, nearest = spare / blur, index
+                short = min(ours, 0.0) * blur - spare
             else:
                 ahead = (x - runner.x) * runner.facing_x + (y - runner.y) * runner.facing_y
                 tackles = carried and (n > 2 or ahead > 0.5 or runner.facing_known < 0.6)
                 radius = control_radius(runner, x, y) + (r.their_tackle if tackles else r.their_lunge)
                 spare = max(0.0, n - r.their_reaction + head_start) - cycles_to(runner, x, y, radius)
                 theirs = max(theirs, spare / blur)
-            r.next_look[index] = n + 1 + int(max(0.0, -spare - SURE * blur) / (1.3 + 1.1 * speed))
+                short = min(theirs, 0.0) * blur - spare
+            r.due[min(n + 1 + _cycles_to_make_up(runner, short, x, y, vx, vy), HORIZON)] |= 1 << index
         if theirs > were_theirs:
             share = (logistic(theirs) - lost) * (1.0 - had)
             lost, failed, lost_x, lost_y = logistic(theirs), failed + share, lost_x + share * x, lost_y + share * y
@@ -104,7 +134,7 @@ def race(b: Belief, r: Race, vx: float, vy: float, head_start: float, limit: int
                 most, r.receiver = share, nearest
         if (1.0 - had) * (1.0 - lost) < 0.006:
             break
-        vx, vy, speed = vx * b.params.ball_decay, vy * b.params.ball_decay, speed * b.params.ball_decay
+        vx, vy = vx * b.params.ball_decay, vy * b.params.ball_decay
     r.cycles, r.x, r.y = (r.cycles / r.kept, r.x / r.kept, r.y / r.kept) if r.kept > 1e-6 else (float(limit), x, y)
     rest = max(1e-6, 1.0 - r.kept - failed)
     r.lost_x, r.lost_y = (lost_x + rest * x) / (failed + rest), (lost_y + rest * y) / (failed + rest)
