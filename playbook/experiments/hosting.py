@@ -1,10 +1,12 @@
 """One game on a server of its own, over UDP on this machine."""
 
 import contextlib
+import os
 import random
 import re
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -101,12 +103,19 @@ class Hosting:
             if gone:
                 raise PlaybookError(f"{side.name} ended with {joined} players connected: {team.last_words()}")
 
+    def _share_cores(self) -> None:
+        """As batch jobs, woken players wait for the server to finish sending, which saves a tenth of a game's CPU."""
+        if sys.platform == "linux" and not self.venue.realtime and os.sched_getscheduler(0) == os.SCHED_OTHER:
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            self.stack.callback(os.sched_setscheduler, 0, os.SCHED_OTHER, os.sched_param(0))
+
     def _look(self) -> None:
         for program in self.programs.values():
             program.members()
 
     def play(self, sides: tuple[Side, Side], seed: int) -> None:
         """The side that connects first plays left, so the second starts once the first has a player in."""
+        self._share_cores()
         server, port = self._start_server(seed)
         for index, side in enumerate(sides):
             self._start(side.name, side.start_command(port, port + 2, self.folder))
@@ -117,5 +126,5 @@ class Hosting:
         self.start_up = {name: program.cpu for name, program in self.programs.items()}
         while server.process.poll() is None:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                server.process.wait(0.2)
+                server.process.wait(0.3)
             self._look()
