@@ -6,7 +6,7 @@ import attrs
 
 from agent.options import Option, judged
 from agent.passing import speed_to
-from agent.value import place_value
+from agent.value import Value, place_value
 from playbook import AgentPart, Context, Vec, per_cycle
 from playbook.pitch import PENALTY_AREA_X
 
@@ -25,10 +25,10 @@ class LongBalls(AgentPart):
         """Of kicks given as (target, speed there). The search's own failure is a plain loss; here is the rest."""
         options = (judged(ctx, kind, target, speed_to(ctx, target, arrival)) for target, arrival in kicks)
         likely = [option for option in options if option is not None and option.success >= self.least_chance]
-        return max(map(self._with_second_ball, likely), key=lambda option: option.value, default=None)
+        return max((self._with_second_ball(ctx, each) for each in likely), key=lambda each: each.value, default=None)
 
-    def _with_second_ball(self, option: Option) -> Option:
-        gain = self.second_ball * (1.0 - option.success) * place_value(*option.target)
+    def _with_second_ball(self, ctx: Context, option: Option) -> Option:
+        gain = self.second_ball * (1.0 - option.success) * place_value(ctx[Value].places, *option.target)
         return attrs.evolve(option, value=option.value + gain)
 
 

@@ -4,7 +4,16 @@ import attrs
 
 from agent.evaluators import Evaluator
 from agent.passing import PasserName, choose_passes
-from agent.search import Kick, Search, judge_kick, search_kicks, search_tackles, value_of_carrying_on
+from agent.search import (
+    Kick,
+    Search,
+    judge_kick,
+    rolling_goal_chance,
+    search_kicks,
+    search_tackles,
+    value_of_carrying_on,
+)
+from agent.value import Value
 from playbook import AgentPart, Context, Mode, Vec, per_cycle
 
 
@@ -19,6 +28,8 @@ class Option:
     steps: int
     cycles: int
     receiver: int
+    raced: float = 0.0  # what `success` was worked out from: the chance by the race alone,
+    pressed: float = 0.0  # and how surely an opponent can get at the ball in this very cycle
 
     @property
     def score(self) -> float:
@@ -40,8 +51,9 @@ class Options(AgentPart):
     chain: float = 0.6  # share of a second pass's gain that counts for the first
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
-    pass_fit: tuple[float, float] = (0.7, 0.55)  # slope and bias, from `playbook calibrate`
-    shot_fit: tuple[float, float] = (1.1, -0.9)
+    # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, and the share lost if pressed.
+    pass_fit: tuple[float, float, float, float] = (0.68, 0.9, 0.998, 0.19)
+    shot_fit: tuple[float, float, float, float] = (0.85, -0.45, 0.967, 0.22)
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
     got_ball: int = attrs.field(init=False, default=0)
@@ -50,9 +62,15 @@ class Options(AgentPart):
     def __attrs_post_init__(self) -> None:
         search = self.search
         search.caution, search.patience, search.chain = self.caution, self.patience, self.chain
-        search.pass_fit.slope, search.pass_fit.bias = self.pass_fit
-        search.shot_fit.slope, search.shot_fit.bias = self.shot_fit
+        for fit, values in (search.pass_fit, self.pass_fit), (search.shot_fit, self.shot_fit):
+            fit.slope, fit.bias, fit.top, _ = values
         search.race.their_reaction, search.race.our_reaction = self.their_reaction, self.our_reaction
+
+
+def _primed(ctx: Context) -> Search:
+    search = ctx[Options].search
+    search.tastes, search.places = ctx[Evaluator].tastes, ctx[Value].places
+    return search
 
 
 @per_cycle
@@ -61,8 +79,7 @@ def _search(ctx: Context) -> Search:
     if ctx.step > options.had_ball + 1:
         options.got_ball = ctx.step
     options.had_ball = ctx.step
-    search = options.search
-    search.tastes = ctx[Evaluator].tastes
+    search = _primed(ctx)
     search_kicks(ctx.belief, search, min(ctx.step - options.got_ball, ctx.mode_age))
     if options.passing != "search" and ctx.mode is Mode.PLAY_ON:
         choose_passes(ctx, options.passing, search)
@@ -84,8 +101,11 @@ def _as_option(ctx: Context, kind: str, kick: Kick) -> Option | None:
         return None
     target, ball, cycles = Vec(kick.x, kick.y), ctx.ball.pos, round(kick.cycles)
     aim = ball + Vec.polar(max(5.0, ball.distance(target)), kick.direction)
-    success = kick.success * _search(ctx).unchallenged
-    return Option(kind, kick.value, success, target, aim, kick.speed, kick.steps, cycles, kick.receiver)
+    options, pressed = ctx[Options], _search(ctx).pressed  # a challenge now spoils every option, so it is in no value
+    success = kick.success * (1.0 - pressed * (options.shot_fit if kind == "shot" else options.pass_fit)[3])
+    return Option(
+        kind, kick.value, success, target, aim, kick.speed, kick.steps, cycles, kick.receiver, kick.raced, pressed
+    )
 
 
 @per_cycle
@@ -132,13 +152,18 @@ def held(ctx: Context) -> int:
 
 def carrying_on(ctx: Context, cycles: int) -> tuple[float, float]:
     """(value, chance) of leaving a rolling ball alone and meeting it in `cycles`."""
-    search = ctx[Options].search
+    search = _primed(ctx)
     return value_of_carrying_on(ctx.belief, search, cycles), search.race.kept
+
+
+def going_in(ctx: Context) -> float:
+    """The chance that the ball rolls into their goal if we leave it."""
+    return rolling_goal_chance(ctx.belief, ctx[Options].search)
 
 
 @per_cycle
 def best_tackle(ctx: Context) -> tuple[float, float]:
     """(direction from the body, value if the tackle reaches the ball)."""
-    search = ctx[Options].search
+    search = _primed(ctx)
     search_tackles(ctx.belief, search)
     return search.tackle.direction, search.tackle.value

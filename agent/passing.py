@@ -8,7 +8,7 @@ import attrs
 import numpy as np
 
 from agent.search import Kick, Search, judge_kick
-from agent.value import place_value
+from agent.value import Value, place_value
 from playbook import AgentPart, Context, PlayerView, Vec, wrap
 from playbook.pitch import HALF_LENGTH, HALF_WIDTH
 
@@ -95,7 +95,7 @@ class SafeSpeed(Passer):
         for target, slowest in zip(targets, self.slowest(ctx, targets), strict=True):
             window = self.fastest(ctx, receiver, target) - slowest
             strain = tired * (1.0 + receiver.pos.distance(target) / self.lead)
-            merit = place_value(*target) + self.window_weight * window - self.stamina_weight * strain
+            merit = place_value(ctx[Value].places, *target) + self.window_weight * window - self.stamina_weight * strain
             if window > 0.0 and (best is None or merit > best.merit):
                 best = Proposal(target, slowest + 0.6 * window, merit)
         return best

@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from agent.evaluators import Tastes, circle_cost, keeping_value
-from agent.value import SHOT_RANGE, ball_value, place_danger, place_value
+from agent.value import SHOT_RANGE, Places, ball_value, place_danger, place_value
 from playbook import Mode, Record, kernel, routine
 from playbook.core import (
     TEAM_SIZE,
@@ -28,12 +28,14 @@ from playbook.core import (
 from playbook.pitch import HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_X, PENALTY_AREA_Y
 
 DIRECTIONS = 90
+STRAY = 2.3  # degrees
 
 
 class Kick(Record):
     found: bool
     value: float
     success: float
+    raced: float  # of a pass or shot: its chance by the race alone, which `Fit` turned into `success`
     direction: float
     speed: float
     steps: int  # kicks needed to reach the speed
@@ -44,10 +46,11 @@ class Kick(Record):
 
 
 class Fit(Record):
-    """From a race's chance to what happens in matches: logit(p) becomes slope * logit(p) + bias."""
+    """From a race's chance p to what happens in matches: top * logistic(slope * logit(p) + bias)."""
 
     slope: float
     bias: float
+    top: float
 
 
 class Search(Record):
@@ -59,9 +62,11 @@ class Search(Record):
     pass_fit: Fit
     shot_fit: Fit
     tastes: Tastes
+    places: Places
     push: float
     after_touch: float  # the top speed with one preparing kick, in the direction at hand
-    unchallenged: float  # the chance that no opponent kicks or tackles in this very cycle, whatever he does
+    raced: float  # the chance of the kick at hand, before its fit
+    pressed: float  # 1 when an opponent is near enough to kick or tackle in this very cycle, falling to 0
     stage_safety: float  # the chance of keeping the ball through a preparing kick
     mate_value: Annotated[list[float], TEAM_SIZE]
     race: Race
@@ -75,16 +80,17 @@ class Search(Record):
 
 
 @routine
-def _fitted(fit: Fit, chance: float) -> float:
+def _fitted(s: Search, fit: Fit, chance: float) -> float:
     """Hopeless kicks are never played, so no fit knows of them; it may not lift them."""
-    chance = min(chance, 0.9999)
-    return min(logistic(fit.slope * math.log(chance / (1.0 - chance) + 1e-12) + fit.bias), 2.5 * chance)
+    s.raced = chance = min(chance, 0.9999)
+    return min(fit.top * logistic(fit.slope * math.log(chance / (1.0 - chance) + 1e-12) + fit.bias), 2.5 * chance)
 
 
 @routine
-def _keep(kick: Kick, r: Race, value: float, success: float, direction: float, speed: float, steps: int) -> None:
+def _keep(kick: Kick, s: Search, value: float, success: float, direction: float, speed: float, steps: int) -> None:
     if not kick.found or value > kick.value:
-        kick.found, kick.value, kick.success = True, value, success
+        r = s.race
+        kick.found, kick.value, kick.success, kick.raced = True, value, success, s.raced
         kick.direction, kick.speed, kick.steps = direction, speed, steps
         kick.receiver, kick.cycles, kick.x, kick.y = r.receiver + 1, r.cycles, r.x, r.y
 
@@ -92,7 +98,7 @@ def _keep(kick: Kick, r: Race, value: float, success: float, direction: float, s
 @routine
 def _with_follow_up(b: Belief, s: Search, x: float, y: float, cycles: float, holder: int) -> float:
     """The ball's value there, or more if a second pass leads to a team-mate who is better placed."""
-    value = best = ball_value(b, x, y, cycles)
+    value = best = ball_value(b, s.places, x, y, cycles)
     for index in range(1, TEAM_SIZE):
         gain, mate = s.chain * (s.mate_value[index] - value), b.runners[index]
         distance = length(mate.x - x, mate.y - y)
@@ -103,9 +109,9 @@ def _with_follow_up(b: Belief, s: Search, x: float, y: float, cycles: float, hol
 
 
 @routine
-def _ceiling(b: Belief, x: float, y: float) -> float:
+def _ceiling(b: Belief, s: Search, x: float, y: float) -> float:
     """About the most that the ball can be worth there. Behind their line it may be a free run at goal."""
-    return min(1.0, max(3.0 * place_value(x, y) + 0.02, 0.45 if x > b.offside_line else 0.0))
+    return min(1.0, max(3.0 * place_value(s.places, x, y) + 0.02, 0.45 if x > b.offside_line else 0.0))
 
 
 @routine
@@ -114,13 +120,13 @@ def _worth(b: Belief, s: Search, safety: float, holder: int, to_beat: float) -> 
     r = s.race
     if s.tastes.keepaway:
         return safety * r.kept * keeping_value(b, r.x, r.y, r.cycles)
-    loss = s.caution * max(0.0, 1.0 - r.kept - r.goal) * place_danger(r.lost_x, r.lost_y) + r.own_goal
+    loss = s.caution * max(0.0, 1.0 - r.kept - r.goal) * place_danger(s.places, r.lost_x, r.lost_y) + r.own_goal
     value = r.goal - loss
-    if r.kept > 0.02 and value + r.kept * _ceiling(b, r.x, r.y) > to_beat:
+    if r.kept > 0.02 and value + r.kept * _ceiling(b, s, r.x, r.y) > to_beat:
         value += r.kept * s.patience**r.cycles * _with_follow_up(b, s, r.x, r.y, r.cycles, holder)
         if s.tastes.circles:
             value -= r.kept * circle_cost(b, s.tastes, r.x, r.y)
-    return safety * value - (1.0 - safety) * s.caution * place_danger(b.ball.x, b.ball.y)
+    return safety * value - (1.0 - safety) * s.caution * place_danger(s.places, b.ball.x, b.ball.y)
 
 
 @routine
@@ -130,15 +136,22 @@ def _hits_me(b: Belief, vx: float, vy: float) -> bool:
 
 
 @routine
-def _race_kick(b: Belief, s: Search, direction: float, speed: float, at_once: float) -> int:
-    """Race a kick, and return how many steps it takes, or 0 if it cannot be made."""
+def _steps(b: Belief, s: Search, direction: float, speed: float, at_once: float) -> int:
+    """How many kicks it takes to reach the speed, or 0 if that cannot be done."""
     vx, vy = polar(speed, direction)
     steps = 1 if speed <= at_once + 0.01 and length(vx - b.ball.vx, vy - b.ball.vy) <= s.push + 0.02 else 2
     steps += steps == 2 and speed > s.after_touch + 0.05
     too_fast = speed > 3.0 - abs(wrap(direction - b.players[b.me].body)) / 450.0 + 0.1
-    if (steps == 3 and too_fast) or (steps == 1 and _hits_me(b, vx, vy)):
-        return 0
-    race(b, s.race, vx, vy, 0.6 * (steps - 1), 40, False)
+    return 0 if (steps == 3 and too_fast) or (steps == 1 and _hits_me(b, vx, vy)) else steps
+
+
+@routine
+def _race_kick(b: Belief, s: Search, direction: float, speed: float, at_once: float) -> int:
+    """Race a kick if it can be made, and return its `_steps`."""
+    steps = _steps(b, s, direction, speed, at_once)
+    if steps:
+        vx, vy = polar(speed, direction)
+        race(b, s.race, vx, vy, 0.6 * (steps - 1), 40, False)
     return steps
 
 
@@ -150,6 +163,21 @@ def _at_once(b: Belief, s: Search, direction: float) -> float:
 
 
 @routine
+def goal_chance(b: Belief, s: Search, direction: float, speed: float, head_start: float) -> float:
+    """A shot strays, and then misses on one side or meets the goalie on the other. So three headings are raced."""
+    r, chance = s.race, 0.0
+    scatter, r.scatter = r.scatter, 0.55 * r.scatter
+    for stray in (0.0, -STRAY, STRAY):
+        vx, vy = polar(speed, direction + stray)
+        race(b, r, vx, vy, head_start, 40, False)
+        chance += r.goal * (0.3 if stray else 0.4)
+        if chance < 0.01:
+            break
+    r.scatter = scatter
+    return chance
+
+
+@routine
 def _shots(b: Belief, s: Search) -> None:
     if length(HALF_LENGTH - b.ball.x, b.ball.y) > SHOT_RANGE + 6.0 or b.mode == Mode.INDIRECT_FREE_KICK:
         return
@@ -158,11 +186,12 @@ def _shots(b: Belief, s: Search) -> None:
         direction = bearing(HALF_LENGTH - b.ball.x, y - b.ball.y)
         at_once = _at_once(b, s, direction)
         for speed in (at_once, 2.65, 2.95):
-            steps = _race_kick(b, s, direction, speed, at_once) if speed >= max(at_once, 0.8) else 0
+            steps = _steps(b, s, direction, speed, at_once) if speed >= max(at_once, 0.8) else 0
             if steps:
-                chance = _fitted(s.shot_fit, s.race.goal) * s.stage_safety ** (steps - 1)
+                chance = _fitted(s, s.shot_fit, goal_chance(b, s, direction, speed, 0.6 * (steps - 1)))
+                chance *= s.stage_safety ** (steps - 1)
                 s.race.x, s.race.y = HALF_LENGTH, y
-                _keep(s.shot, s.race, chance + 0.03 * (1.0 - chance) + 0.002 * speed, chance, direction, speed, steps)
+                _keep(s.shot, s, chance + 0.03 * (1.0 - chance) + 0.002 * speed, chance, direction, speed, steps)
 
 
 @routine
@@ -179,13 +208,15 @@ def _passes_along(b: Belief, s: Search, direction: float) -> None:
         way = length(r.x - b.ball.x, r.y - b.ball.y)
         inside = b.mode == Mode.GOAL_KICK and r.x < 1.0 - PENALTY_AREA_X and abs(r.y) < PENALTY_AREA_Y + 1.0
         if r.kept > 0.3 and r.receiver >= 0 and way > 3.5 and not inside:
-            best, r.kept, r.goal = s.passes[r.receiver], _fitted(s.pass_fit, r.kept), 0.0
+            best, r.kept, r.goal = s.passes[r.receiver], _fitted(s, s.pass_fit, r.kept), 0.0
             value = _worth(b, s, safety, r.receiver, best.value if best.found else -1.0)
-            _keep(best, r, value, r.kept * safety, direction, tried, steps)
+            _keep(best, s, value, r.kept * safety, direction, tried, steps)
         elif steps == 1 and tried >= at_once and b.ball.x < 0.0 and abs(direction) < 110.0:
-            _keep(s.clearance, r, _worth(b, s, 1.0, r.receiver, -1.0), r.kept, direction, tried, 1)
+            _keep(s.clearance, s, _worth(b, s, 1.0, r.receiver, -1.0), r.kept, direction, tried, 1)
         if r.kept < 0.02 and length(r.lost_x - b.ball.x, r.lost_y - b.ball.y) < 3.0 * tried and steps == 1:
             break  # cut at once, and a slower ball would be too
+        if r.kept < 0.04 and not speed - 0.2 < at_once < tried:
+            speed -= 0.2  # so hopeless that the next speed cannot be good either
 
 
 @routine
@@ -236,7 +267,7 @@ def _dribbles(b: Belief, s: Search) -> None:
                     continue
                 value = _carry_value(b, s, vx, vy, cycles, s.dribble.value if s.dribble.found else -1.0)
                 s.race.x, s.race.y, s.race.cycles = x, y, cycles
-                _keep(s.dribble, s.race, value, s.race.kept, direction, length(vx, vy), 1)
+                _keep(s.dribble, s, value, s.race.kept, direction, length(vx, vy), 1)
 
 
 @routine
@@ -247,7 +278,9 @@ def _prepare(b: Belief, s: Search) -> None:
         mate = b.players[index]
         usable = mate.known and index != b.me and not mate.goalie and mate.age < 25 and b.shoot_out_end == 0
         s.race.receivers[index] = usable and (no_offside or mate.x + 0.5 * mate.error < b.offside_line)
-        s.mate_value[index] = ball_value(b, mate.x, mate.y, 5.0) if usable and mate.ball_distance < 45.0 else 0.0
+        s.mate_value[index] = (
+            ball_value(b, s.places, mate.x, mate.y, 5.0) if usable and mate.ball_distance < 45.0 else 0.0
+        )
         s.passes[index].found = False
 
 
@@ -262,10 +295,10 @@ def search_kicks(b: Belief, s: Search, held: int) -> None:
     nearest = 99.0
     for index in range(TEAM_SIZE, 2 * TEAM_SIZE):
         nearest = min(nearest, b.players[index].ball_distance + b.players[index].frozen)
-    s.unchallenged = 1.0 - 0.32 * logistic((1.9 - nearest) / 0.15)
-    here, danger = place_value(x, y), s.caution * place_danger(x, y)
+    s.pressed = logistic((1.9 - nearest) / 0.1)
+    here, danger = place_value(s.places, x, y), s.caution * place_danger(s.places, x, y)
     s.race.x, s.race.y = x, y
-    _keep(s.hold, s.race, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)
+    _keep(s.hold, s, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)
     if s.tastes.keepaway:
         s.hold.value = (1.0 - risk) * keeping_value(b, x, y, s.tastes.foresight)
     elif s.tastes.circles:
@@ -282,8 +315,8 @@ def judge_kick(b: Belief, s: Search, direction: float, speed: float, kick: Kick)
     r, steps = s.race, _race_kick(b, s, direction, speed, _at_once(b, s, direction))
     kick.found = False
     if steps and r.receiver >= 0:
-        safety, r.kept, r.goal = s.stage_safety ** (steps - 1), _fitted(s.pass_fit, r.kept), 0.0
-        _keep(kick, r, _worth(b, s, safety, r.receiver, -1.0), r.kept * safety, direction, speed, steps)
+        safety, r.kept, r.goal = s.stage_safety ** (steps - 1), _fitted(s, s.pass_fit, r.kept), 0.0
+        _keep(kick, s, _worth(b, s, safety, r.receiver, -1.0), r.kept * safety, direction, speed, steps)
 
 
 @kernel
@@ -292,6 +325,13 @@ def value_of_carrying_on(b: Belief, s: Search, cycles: int) -> float:
     value = _carry_value(b, s, b.ball.vx, b.ball.vy, cycles, -1.0)
     s.race.kept *= 1.0 - (0.5 * exposure(b, b.path_x[1], b.path_y[1]) if cycles > 1 else 0.0)
     return value
+
+
+@kernel
+def rolling_goal_chance(b: Belief, s: Search) -> float:
+    """The chance that the ball goes into their goal if none of us touches it."""
+    race(b, s.race, b.ball.vx, b.ball.vy, 1.0, 40, True)
+    return s.race.goal
 
 
 @kernel
@@ -305,4 +345,4 @@ def search_tackles(b: Belief, s: Search) -> None:
         value = _worth(b, s, 1.0, s.race.receiver, -1.0)
         if vx < 0.0 and b.ball.x < -30.0:  # tackles scatter: keep well wide of our goal
             value -= 0.5 * max(0.0, 1.0 - abs(b.ball.y - vy * (b.ball.x + HALF_LENGTH) / vx) / 14.0)
-        _keep(s.tackle, s.race, value, s.race.kept, 10.0 * step, length(vx, vy), 1)
+        _keep(s.tackle, s, value, s.race.kept, 10.0 * step, length(vx, vy), 1)

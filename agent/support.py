@@ -7,19 +7,19 @@ import attrs
 from agent.formation import MIDFIELD
 from agent.movement import MOVEMENTS, MovementName
 from agent.shape import Reading, legal, reading
-from agent.value import place_value, room, shot_chance
+from agent.value import Places, Value, place_value, room, shot_chance
 from playbook import AgentPart, Context, Vec, kernel, per_cycle, routine
 from playbook.core import TEAM_SIZE, Belief, lane, length, logistic, polar
 
 
 @routine
-def _spot_value(b: Belief, r: Reading, x: float, y: float) -> float:
+def _spot_value(b: Belief, r: Reading, v: Places, x: float, y: float) -> float:
     """The value of the ball there times the chance that a pass arrives, relative to the value of his place."""
     distance = length(x - r.x, y - r.y)
     reachable = lane(b, r.x, r.y, x, y, min(2.7, 1.3 + 0.09 * distance), 0.5) * logistic(0.5 * (32.0 - distance))
     space = logistic(0.5 * (room(b, x, y) - 3.0))
-    worth = place_value(x, y) * (0.6 + 0.4 * space) + 0.5 * shot_chance(b, x, y, 4.0)
-    value = (0.25 + reachable) * worth / place_value(r.home_x[b.me], r.home_y[b.me])
+    worth = place_value(v, x, y) * (0.6 + 0.4 * space) + 0.5 * shot_chance(b, x, y, 4.0)
+    value = (0.25 + reachable) * worth / place_value(v, r.home_x[b.me], r.home_y[b.me])
     if b.me >= MIDFIELD and x > b.offside_line - 3.0 and x < 40.0:  # a gap in their line to run through
         value += 0.4 * lane(b, r.x, r.y, min(x + 9.0, 49.0), 0.9 * y, 2.4, 0.0) * logistic(0.3 * (35.0 - distance))
     for index in range(1, TEAM_SIZE):
@@ -30,7 +30,7 @@ def _spot_value(b: Belief, r: Reading, x: float, y: float) -> float:
 
 
 @kernel
-def find_open_spot(b: Belief, r: Reading, reach: float, dx: float, dy: float) -> tuple[float, float]:
+def find_open_spot(b: Belief, r: Reading, v: Places, reach: float, dx: float, dy: float) -> tuple[float, float]:
     """The best offset from his place, within `reach`. The present one, (dx, dy), is favoured."""
     me, home_x, home_y = b.players[b.me], r.home_x[b.me], r.home_y[b.me]
     best, best_dx, best_dy = -math.inf, 0.0, 0.0
@@ -40,7 +40,7 @@ def find_open_spot(b: Belief, r: Reading, reach: float, dx: float, dy: float) ->
                 reach * (0.0 if sample == 1 else 0.5 if sample < 10 else 1.0), sample * (45 if sample < 10 else 30)
             )
         x, y = legal(b, r, home_x + dx, home_y + dy)
-        value = _spot_value(b, r, x, y) - 0.025 * length(x - me.x, y - me.y) - 0.012 * length(dx, dy)
+        value = _spot_value(b, r, v, x, y) - 0.025 * length(x - me.x, y - me.y) - 0.012 * length(dx, dy)
         value += 0.0 if sample else 0.06
         if value > best:
             best, best_dx, best_dy = value, x - home_x, y - home_y
@@ -73,5 +73,5 @@ def open_spot(ctx: Context) -> Vec:
         return Vec(*legal(ctx.belief, play, *support.spot))
     if ctx.step >= support.next_search:
         support.next_search = ctx.step + support.rethink
-        support.offset = find_open_spot(ctx.belief, play, support.reach, *support.offset)
+        support.offset = find_open_spot(ctx.belief, play, ctx[Value].places, support.reach, *support.offset)
     return Vec(*offset_position(ctx.belief, play, *support.offset))

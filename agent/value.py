@@ -1,27 +1,70 @@
 """What having the ball is worth, roughly in goals: the one scale for passing, shooting, running and tackling."""
 
+import functools
 import math
+from typing import Annotated
 
-from playbook import routine
+import attrs
+import numpy as np
+
+from playbook import AgentPart, Record, routine
 from playbook.core import PLAYERS, TEAM_SIZE, Belief, clamp, cycles_to, lane, length, logistic
-from playbook.pitch import HALF_LENGTH
+from playbook.pitch import HALF_LENGTH, HALF_WIDTH
 
 CARRY_SPEED = 0.75  # metres a cycle with the ball
 SHOT_RANGE = 24.0
+ALONG, ACROSS = 43, 15  # points of the map from our goal line to theirs, and from the middle to a touch line
+
+
+class Places(Record):
+    worth: Annotated[list[list[float]], ALONG, ACROSS]
+
+
+@attrs.define
+class Value(AgentPart):
+    """What each place on the pitch is worth."""
+
+    # Rows from our goal line to theirs, each from the middle to a touch line, as `playbook calibrate --places` learns
+    # them. With none: a slope up the pitch and a hill before their goal.
+    place_values: tuple[tuple[float, ...], ...] = ()
+    places: Places = attrs.field(init=False, factory=Places)
+
+    def __attrs_post_init__(self) -> None:
+        worth = _stretched(self.place_values) if self.place_values else _slope_and_hill()
+        np.frombuffer(memoryview(self.places), float)[:] = worth.ravel()
+
+
+@functools.cache
+def _slope_and_hill() -> np.ndarray:
+    depth, y = np.linspace(2.0 * HALF_LENGTH, 0.0, ALONG)[:, None], np.linspace(0.0, HALF_WIDTH, ACROSS)
+    hill = np.exp(-((depth - 6.0) ** 2 + 1.2 * y * y) / 260.0)
+    return np.asarray(0.012 + 0.15 * np.exp(-np.hypot(depth, 0.55 * y) / 38.0) + 0.22 * hill)
+
+
+def _stretched(rows: tuple[tuple[float, ...], ...]) -> np.ndarray:
+    if len({len(row) for row in rows}) > 1 or not all(row and 0.0 < min(row) <= max(row) <= 1.0 for row in rows):
+        raise ValueError("place_values takes rows of equal length, with values above 0 and up to 1")
+    grid = np.array(rows)
+    for points in ACROSS, ALONG:
+        grid = np.array([np.interp(np.linspace(0, len(row) - 1, points), range(len(row)), row) for row in grid]).T
+    return grid
 
 
 @routine
-def place_value(x: float, y: float) -> float:
-    """The ball at our feet here, with nothing else known: a slope up the pitch and a hill before their goal."""
-    depth = HALF_LENGTH - x
-    hill = math.exp(-((depth - 6.0) ** 2 + 1.2 * y * y) / 260.0)
-    return 0.012 + 0.15 * math.exp(-length(depth, 0.55 * y) / 38.0) + 0.22 * hill
+def place_value(v: Places, x: float, y: float) -> float:
+    """The ball at our feet here, with nothing else known."""
+    along = clamp((x + HALF_LENGTH) * ((ALONG - 1) / (2.0 * HALF_LENGTH)), 0.0, ALONG - 1.001)
+    across = min(abs(y) * ((ACROSS - 1) / HALF_WIDTH), ACROSS - 1.001)
+    row, column = int(along), int(across)
+    behind = v.worth[row][column] + (across - column) * (v.worth[row][column + 1] - v.worth[row][column])
+    ahead = v.worth[row + 1][column] + (across - column) * (v.worth[row + 1][column + 1] - v.worth[row + 1][column])
+    return behind + (along - row) * (ahead - behind)
 
 
 @routine
-def place_danger(x: float, y: float) -> float:
+def place_danger(v: Places, x: float, y: float) -> float:
     """The ball at their feet here."""
-    return place_value(-x, y)
+    return place_value(v, -x, y)
 
 
 @routine
@@ -51,11 +94,12 @@ def room(b: Belief, x: float, y: float) -> float:
 
 
 @routine
-def ball_value(b: Belief, x: float, y: float, cycles: float) -> float:
+def ball_value(b: Belief, v: Places, x: float, y: float, cycles: float) -> float:
     """The ball at our feet at (x, y) in `cycles`: the place, the pressure on it, the run from it and the shot."""
-    here = place_value(x, y)
+    here = place_value(v, x, y)
     free = room(b, x, y) - 0.85 * cycles
-    value = here - (0.3 * logistic(1.0 - 1.1 * free) + 0.06 * logistic(1.5 - 0.3 * free)) * (here + place_danger(x, y))
+    pressure = 0.3 * logistic(1.0 - 1.1 * free) + 0.06 * logistic(1.5 - 0.3 * free)
+    value = here - pressure * (here + place_danger(v, x, y))
     to_x, to_y = 48.0 - x, clamp(0.3 * y, -6.0, 6.0) - y
     way = length(to_x, to_y) + 1e-6
     run = 3.0
@@ -65,7 +109,7 @@ def ball_value(b: Belief, x: float, y: float, cycles: float) -> float:
         chance = logistic(0.7 * (room(b, ahead_x, ahead_y) - 0.85 * cycles - run / CARRY_SPEED))
         if chance < 0.1:
             break
-        there = place_value(ahead_x, ahead_y) * math.exp(-0.004 * run)  # the run takes time, so dawdling never pays
+        there = place_value(v, ahead_x, ahead_y) * math.exp(-0.004 * run)  # it takes time, so dawdling never pays
         value = max(value, value + 0.75 * chance * (there - value))
         run *= 1.8
     return value + (1.0 - value) * 0.8 * shot_chance(b, x, y, cycles) * logistic(1.0 + free)

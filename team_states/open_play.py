@@ -12,6 +12,7 @@ from plans.get_open import GetOpen
 from plans.hold import Hold
 from plans.keep_goal import KeepGoal
 from plans.keep_shape import KeepShape
+from plans.let_it_in import LetItIn
 from plans.mark import Mark
 from plans.pass_ball import Pass
 from plans.receive import Receive
@@ -22,7 +23,7 @@ from team_states.repertoire import Adaptable
 
 
 class OpenPlay(Adaptable):
-    ball_handler = [CatchBall, Shoot, Pass, Dribble, Clear, Hold]
+    ball_handler = [CatchBall, LetItIn, Shoot, Pass, Dribble, Clear, Hold]
     goalie = [CatchBall, WinBall, FindBall, ComeOut, KeepGoal]
 
 

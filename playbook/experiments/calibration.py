@@ -3,16 +3,14 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import attrs
 import numpy as np
 
 from playbook.decision.settings import all_settings, with_settings
 from playbook.decision.team import Team
-from playbook.errors import PlaybookError
 from playbook.experiments.events import Kind, find_events
 from playbook.experiments.table import aligned
 from playbook.modes import LEFT, RIGHT
@@ -21,10 +19,20 @@ from playbook.protocol.game_log import read_game_log
 EDGES = (0.0, 0.5, 0.7, 0.85, 0.95, 1.0)
 FEWEST = 30  # forecasts of a kind below which no fit is made
 SETTLED = 12  # frames after a kick at which possession is read, when the kick was no pass or shot in the log's eyes
-_FORECAST = re.compile(r"forecast (\d+) ([lr]) (\d+) (pass|shot) ([01]\.\d+)")
+_FORECAST = re.compile(r"forecast (\d+) ([lr]) (\d+) (pass|shot) ([01]\.\d+)(?: ([01]\.\d+) ([01]\.\d+))?")
 
 
-def _outcomes(path: Path) -> Iterator[tuple[str, float, bool]]:
+class Forecast(NamedTuple):
+    happened: bool
+    chance: float
+    raced: float  # the chance before any fit
+    pressed: float  # from 0 to 1: an opponent could get at the ball in the cycle of the kick
+
+
+Forecasts = dict[str, list[Forecast]]  # by kind
+
+
+def _outcomes(path: Path) -> Iterator[tuple[str, Forecast]]:
     printed = path.with_name(path.name.partition(".")[0] + ".txt")
     if not (forecasts := _FORECAST.findall(printed.read_text(errors="replace") if printed.is_file() else "")):
         return
@@ -32,7 +40,7 @@ def _outcomes(path: Path) -> Iterator[tuple[str, float, bool]]:
     story = find_events(log)
     kicks = {(e.time, e.side, e.number): e.outcome for e in story.events if e.kind in (Kind.PASS, Kind.SHOT)}
     kicked = {(int(cycle), letter, number) for cycle, letter, number, *_ in forecasts}
-    for cycle, letter, number, kind, chance in forecasts:
+    for cycle, letter, number, kind, chance, raced, pressed in forecasts:
         if (int(cycle) + 1, letter, number) in kicked:  # it was still in his reach, and he thought better of it
             continue
         side = LEFT if letter == "l" else RIGHT
@@ -40,73 +48,62 @@ def _outcomes(path: Path) -> Iterator[tuple[str, float, bool]]:
         if kind == "pass" and outcome is None:
             frame = min(int(np.searchsorted(log.frames["time"], int(cycle))) + SETTLED, len(log.frames) - 1)
             outcome = "complete" if story.holder[frame] == side else ""
-        yield kind, float(chance), outcome == "goal" or (kind, outcome) == ("pass", "complete")
+        happened = outcome == "goal" or (kind, outcome) == ("pass", "complete")
+        yield kind, Forecast(happened, float(chance), float(raced or chance), float(pressed or 0.0))
 
 
-@attrs.frozen
-class Forecasts:
-    chances: list[float] = attrs.Factory(list)
-    happened: list[bool] = attrs.Factory(list)
-
-    def bins(self) -> list[dict[str, float]]:
-        chances, happened = np.array(self.chances), np.array(self.happened)
-        which, rows = np.digitize(chances, EDGES[1:-1]), []
-        for index in np.unique(which):
-            count, rate = int(np.sum(which == index)), float(happened[which == index].mean())
-            edges = {"from": EDGES[index], "to": EDGES[index + 1], "count": count}
-            interval = 1.96 * math.sqrt((rate * count + 2) * ((1 - rate) * count + 2) / (count + 4) ** 3)
-            rows.append(
-                edges | {"forecast": float(chances[which == index].mean()), "actual": rate, "plusMinus": interval}
-            )
-        return rows
-
-    def correction(self) -> tuple[float, float]:
-        """The likeliest (slope, bias) on the forecasts' logits, with a weak pull towards no change."""
-        from scipy.optimize import minimize
-        from scipy.special import log_expit, logit
-
-        logits, signs = logit(np.clip(self.chances, 1e-4, 1.0 - 1e-4)), np.where(self.happened, 1.0, -1.0)
-
-        def surprise(fit: Any) -> float:
-            return float((fit[0] - 1.0) ** 2 + 0.25 * fit[1] ** 2 - log_expit(signs * (fit[0] * logits + fit[1])).sum())
-
-        slope, bias = minimize(surprise, [1.0, 0.0]).x
-        return float(slope), float(bias)
+def bins(forecasts: Sequence[Forecast]) -> list[dict[str, float]]:
+    happened, chances = np.array(forecasts, float).T[:2]
+    which, rows = np.digitize(chances, EDGES[1:-1]), []
+    for index in np.unique(which):
+        count, rate = int(np.sum(which == index)), float(happened[which == index].mean())
+        edges = {"from": EDGES[index], "to": EDGES[index + 1], "count": count}
+        interval = 1.96 * math.sqrt((rate * count + 2) * ((1 - rate) * count + 2) / (count + 4) ** 3)
+        rows.append(edges | {"forecast": float(chances[which == index].mean()), "actual": rate, "plusMinus": interval})
+    return rows
 
 
-def read_forecasts(logs: Iterable[Path]) -> dict[str, Forecasts]:
-    """By kind. A game's forecasts are in the `.txt` file that a series keeps beside its log."""
-    kinds: dict[str, Forecasts] = defaultdict(Forecasts)
+def fit(forecasts: Sequence[Forecast], present: Sequence[float]) -> tuple[float, ...]:
+    """The likeliest (slope, bias, top, loss) in `top * (1 - loss * pressed) * logistic(slope * logit(raced) + bias)`.
+
+    A weak pull towards the `present` values settles whatever the forecasts leave open.
+    """
+    from scipy.optimize import minimize
+    from scipy.special import expit, logit
+
+    happened, _, raced, pressed = np.array(forecasts, float).T
+    logits = logit(np.clip(raced, 1e-4, 1.0 - 1e-4))
+
+    def surprise(values: Any) -> float:
+        slope, bias, top, loss = values
+        chances = np.clip(top * (1.0 - loss * pressed) * expit(slope * logits + bias), 1e-9, 1.0 - 1e-9)
+        pull = np.dot((values - np.array(present)) ** 2, (1.0, 0.25, 10.0, 10.0))
+        return float(pull - np.log(np.where(happened, chances, 1.0 - chances)).sum())
+
+    best = minimize(surprise, present, method="Powell", bounds=[(0.1, 5.0), (-5.0, 5.0), (0.5, 1.0), (0.0, 0.9)])
+    return tuple(round(float(value), 3) for value in best.x)
+
+
+def read_forecasts(logs: Iterable[Path]) -> Forecasts:
+    """A game's forecasts are in the `.txt` file that a series keeps beside its log."""
+    kinds: Forecasts = defaultdict(list)
     for path in logs:
-        for kind, chance, happened in _outcomes(path):
-            kinds[kind].chances.append(chance)
-            kinds[kind].happened.append(happened)
-    if not kinds:
-        raise PlaybookError(
-            "these games hold no forecasts: play them with `playbook series --set Options.forecasts=true`"
-        )
+        for kind, forecast in _outcomes(path):
+            kinds[kind].append(forecast)
     return dict(sorted(kinds.items()))
 
 
-def refitted(team: Team, kinds: dict[str, Forecasts]) -> Team:
-    """The team that made the forecasts, with the corrections folded into its `pass_fit` and `shot_fit` settings."""
-    values = {}
-    for name, setting in all_settings(team).items():
-        forecasts = kinds.get(setting.field.removesuffix("_fit")) if setting.field.endswith("_fit") else None
-        if forecasts is not None and len(forecasts.chances) >= FEWEST:
-            (slope, bias), (old_slope, old_bias) = forecasts.correction(), setting.value_in(team)
-            values[name] = round(slope * old_slope, 3), round(slope * old_bias + bias, 3)
-    if not values:
-        raise PlaybookError(
-            f"nothing to fit: that takes {FEWEST} forecasts of a kind, and a pass_fit or shot_fit setting"
-        )
-    return with_settings(team, values)
+def refitted(team: Team, kinds: Forecasts) -> Team:
+    """The team with its `pass_fit` and `shot_fit` settings fitted to the forecasts, where there are enough."""
+    fields = {f"{kind}_fit": forecasts for kind, forecasts in kinds.items() if len(forecasts) >= FEWEST}
+    settings = (setting for setting in all_settings(team).values() if setting.field in fields)
+    return with_settings(team, {each.name: fit(fields[each.field], each.value_in(team)) for each in settings})
 
 
-def describe(kinds: dict[str, Forecasts]) -> str:
+def describe(kinds: Forecasts) -> str:
     rows = [["kind", "bin", "kicks", "forecast", "actual (95%)"]]
     for kind, forecasts in kinds.items():
-        for row in forecasts.bins():
+        for row in bins(forecasts):
             actual = f"{row['actual']:.1%} ±{row['plusMinus']:.1%}"
             rows.append(
                 [kind, f"{row['from']:.0%}-{row['to']:.0%}", str(row["count"]), f"{row['forecast']:.1%}", actual]

@@ -15,3 +15,8 @@ def test_not_from_midfield(scenario):
 
 def test_not_from_an_indirect_free_kick(scenario):
     assert scenario(ball=(42, 0), mode=Mode.INDIRECT_FREE_KICK).initiation(Shoot) <= 0
+
+
+def test_not_along_the_goal_line_past_a_keeper_at_his_post(scenario):
+    s = scenario(ball=(51.2, 15.8), ours={9: (50.7, 16)}, theirs={1: At(49.5, 6, body=70)})
+    assert s.initiation(Shoot) <= 0
