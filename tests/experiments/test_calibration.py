@@ -56,7 +56,7 @@ def test_places_are_learned_from_the_kicks_that_led_to_goals(tmp_path):
     with pytest.raises(PlaybookError, match="takes 10 goals"):
         calibrate(tmp_path, "--places", "--out", tmp_path / "learned.toml")
     for copy in range(2, 11):
-        (tmp_path / f"{copy:04}.rcg").symlink_to(tmp_path / "0001.rcg")
+        (tmp_path / f"{copy:04}.rcg").write_bytes((tmp_path / "0001.rcg").read_bytes())
     calibrate(tmp_path, "--places", "--out", tmp_path / "learned.toml")
     rows = configure(load_team(), [tmp_path / "learned.toml"]).settings["Value"]["place_values"]
     assert rows[-2][0] > rows[5][0]
