@@ -9,13 +9,36 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "api.md"
 HEAD = """# API reference
 
-A team may import the names on this page and no others. We attack towards +x; units are metres, cycles and degrees.
+A team imports from `playbook`, `playbook.pitch` and `playbook.core`, and its tests from `playbook.testing` too. Names
+marked † are handed to you and never imported. We attack towards +x; units are metres, cycles and degrees.
 `python docs/make_api.py` writes this page from the source.
 """
 HANDED_OVER = {  # not imported, but met as attributes and arguments
-    "playbook.world.world": ["BallView", "Squad"],
+    "playbook.world.world": ["World", "BallView", "Squad"],
     "playbook.world.drawing": ["Canvas"],
+    "playbook.skills.base": ["Target"],
     "playbook.decision.trace": ["Trace", "Score", "Node"],
+    "playbook.kernels.belief": ["NEVER", "Track", "Runner"],
+}
+TOPICS = {  # by module; a name goes under the last one that fits
+    "Plans, states and the team": ["decision", "soft"],
+    "What a player knows": ["world", "geometry", "modes", "params"],
+    "Skills and trees": ["skills"],
+    "Commands and speech": ["commands", "senses", "world.speech", "world.drawing"],
+    "The coach": ["decision.bench"],
+    "Formations and set plays": ["tactics"],
+    "The trace": ["decision.trace"],
+    "Kernels": ["kernels.jit", "records"],
+}
+FIRST = ["Context", "World", "PlayerView", "BallView", "Squad", "Skill", "Command"]  # in their topics
+PLUMBING = {  # members that only the framework uses
+    "At": ["details"],
+    "Canvas": ["on", "clear", "turn_round"],
+    "Context": ["reason", "begin_cycle"],
+    "Record": ["dtype", "data"],
+    "Run": ["ended"],
+    "Scenario": ["configured_team", "server_params"],
+    "Skill": ["update", "tick"],
 }
 
 
@@ -85,8 +108,16 @@ def members(module, kind, listed):
             yield module, node
 
 
+def is_shown(kind, node):
+    return name_of(node).removeprefix("self.") not in PLUMBING.get(kind.name, ())
+
+
+def dagger(module, node):
+    return " †" * (name_of(node) in HANDED_OVER.get(module, ()))
+
+
 def table(entries):
-    rows = [(f"`{heading(node)}`", " ".join(remark(module, node).split())) for module, node in entries]
+    rows = [(f"`{heading(n)}`{dagger(module, n)}", " ".join(remark(module, n).split())) for module, n in entries]
     bare = [name for name, meaning in rows if not meaning and "(" not in name]
     if len(bare) > 12:  # a long run of plain names reads better as one cell
         rows = [(", ".join(bare), ""), *(row for row in rows if row[0] not in bare)]
@@ -101,9 +132,10 @@ def class_entry(module, kind, listed):
     yield f"### {kind.name}"
     if init and is_node:
         yield f"`{signature(init, kind.name)}`"
-    yield " ".join([remark(module, kind), *(f"It extends `{base}`." for base in bases)]).strip()
+    extends = [f"It extends [`{base}`](#{base.lower()})." for base in bases]
+    yield " ".join([dagger(module, kind), remark(module, kind), *extends]).strip()
     if not is_node:
-        yield table(members(module, kind, listed))
+        yield table(entry for entry in members(module, kind, listed) if is_shown(kind, entry[1]))
 
 
 def section(title, names, listed):
@@ -117,19 +149,25 @@ def section(title, names, listed):
             yield from class_entry(module, node, listed)
 
 
+def topic_of(module):
+    return [title for title, modules in TOPICS.items() if module.removeprefix("playbook.").startswith(tuple(modules))]
+
+
 def page():
     core = next(node for node in parse("playbook.core")[0].body if name_of(node) == "__all__")
     pitch = [name for name in map(name_of, parse("playbook.pitch")[0].body) if name.isupper()]
-    sections = {
-        "`playbook`": exports("playbook"),
-        "Objects that you are handed": [(module, name) for module, names in HANDED_OVER.items() for name in names],
+    sections = {title: [] for title in TOPICS} | {
         "`playbook.pitch`": [("playbook.pitch", name) for name in pitch],
         "`playbook.testing`": exports("playbook.testing"),
-        "`playbook.core`, for a team's own kernels": [("playbook.core", name) for name in ast.literal_eval(core.value)],
+        "`playbook.core`": [("playbook.core", name) for name in ast.literal_eval(core.value)],
     }
+    handed = [(module, name) for module, names in HANDED_OVER.items() for name in names]
+    for module, name in sorted(exports("playbook") + handed, key=lambda entry: [*FIRST, entry[1]].index(entry[1])):
+        sections[["`playbook.core`", *topic_of(module)][-1]].append((module, name))
     listed = {name for names in sections.values() for _, name in names}
+    contents = [f"- [{title}](#{re.sub('[`,.]', '', title).lower().replace(' ', '-')})" for title in sections]
     parts = [part for title, names in sections.items() for part in section(title, names, listed)]
-    return "\n\n".join([HEAD.strip(), *filter(None, parts)]) + "\n"
+    return "\n\n".join([HEAD.strip(), "\n".join(contents), *filter(None, parts)]) + "\n"
 
 
 if __name__ == "__main__":

@@ -25,7 +25,6 @@ from .skills.ball import Tackle as Tackle
 from .skills.base import Behaviour as Behaviour
 from .skills.base import Skill as Skill
 from .skills.base import Status as Status
-from .skills.base import Target as Target
 from .skills.look import Look as Look
 from .skills.look import SearchBall as SearchBall
 from .skills.moving import Face as Face
@@ -55,4 +54,3 @@ from .world.imagining import imagine as imagine
 from .world.speech import Message as Message
 from .world.speech import Number as Number
 from .world.world import PlayerView as PlayerView
-from .world.world import World as World

@@ -1,7 +1,7 @@
 """What a team's own kernels are built from: the belief's records, the geometry, and the races."""
 
 from playbook.kernels.attention import Gaze, attend
-from playbook.kernels.belief import HORIZON, NEVER, Belief, Runner, Track
+from playbook.kernels.belief import HORIZON, Belief
 from playbook.kernels.hearing import Topic, ball_next, choose_topic, hear_ball, hear_player, worth_telling
 from playbook.kernels.jit import Floats, Ints, Table
 from playbook.kernels.kicking import (
@@ -22,7 +22,6 @@ from playbook.snapshot import PLAYERS, TEAM_SIZE
 
 __all__ = [
     "HORIZON",
-    "NEVER",
     "PLAYERS",
     "TEAM_SIZE",
     "Belief",
@@ -30,10 +29,8 @@ __all__ = [
     "Gaze",
     "Ints",
     "Race",
-    "Runner",
     "Table",
     "Topic",
-    "Track",
     "attend",
     "ball_next",
     "bearing",

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 import attrs
 
-from playbook.pitch import LANDMARKS
+from playbook.landmarks import LANDMARKS
 from playbook.records import Chars, Record
 from playbook.snapshot import PLAYERS, Counts, Snapshot
 

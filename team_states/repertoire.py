@@ -35,7 +35,8 @@ class Repertoire(AgentPart):
 
     def __attrs_post_init__(self) -> None:
         _among(self.add, [*WITH_BALL, *WITHOUT_BALL])
-        _among(self.drop, [plan for state in _descendants(Adaptable) for plan in state.all_plans()])
+        if self.drop:
+            _among(self.drop, [plan for state in _descendants(Adaptable) for plan in state.all_plans()])
 
 
 class Adaptable(TeamState):

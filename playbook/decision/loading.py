@@ -7,14 +7,14 @@ import sys
 import traceback
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from playbook.decision.plan import AgentPlan
-from playbook.decision.team import Team
 from playbook.errors import PlaybookError
-from playbook.world.context import AgentPart
+
+if TYPE_CHECKING:
+    from playbook.decision.team import Team
 
 TEAM_PACKAGES = ("agent", "plans", "team_states")
 
@@ -68,8 +68,12 @@ def _subclasses(modules: dict[str, ModuleType], base: type) -> list[Any]:
     ]
 
 
-def load_team(folder: str | os.PathLike[str] | None = None, *, fresh: bool = False) -> Team:
+def load_team(folder: str | os.PathLike[str] | None = None, *, fresh: bool = False) -> "Team":
     """The team in `folder`, or the default team. `fresh` reads its files again even if they are already imported."""
+    from playbook.decision.plan import AgentPlan  # with numba, which finding a team's folder does without
+    from playbook.decision.team import Team, check_assembly
+    from playbook.world.context import AgentPart
+
     root = Path(folder).resolve() if folder is not None else default_team_folder()
     if not (root / "team_states" / "__init__.py").is_file():
         raise PlaybookError(f"{root} is not a team: it has no team_states/__init__.py")
@@ -88,5 +92,6 @@ def load_team(folder: str | os.PathLike[str] | None = None, *, fresh: bool = Fal
     team = getattr(modules["team_states"], "team", None)
     if not isinstance(team, Team):
         raise PlaybookError(f"{root / 'team_states' / '__init__.py'} must set `team = Team(...)`")
+    check_assembly(team)
     parts, plans = _subclasses(modules, AgentPart), _subclasses(modules, AgentPlan)
     return attrs.evolve(team, folder=root, parts=parts, defined_plans=plans)

@@ -8,8 +8,9 @@ from typing import Any, Literal, get_args, get_origin
 
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
 
-from playbook.decision.settings import Setting, as_text, find_setting
+from playbook.decision.settings import Setting, find_setting
 from playbook.decision.team import Team
+from playbook.decision.values import as_text
 from playbook.errors import PlaybookError
 from playbook.geometry import clamp
 

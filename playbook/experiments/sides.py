@@ -14,8 +14,9 @@ from typing import Any, Self
 import attrs
 
 from playbook.decision.loading import TEAM_PACKAGES, load_team
-from playbook.decision.settings import plain, with_settings, write_settings
+from playbook.decision.settings import with_settings, write_settings
 from playbook.decision.team import Team
+from playbook.decision.values import plain
 from playbook.errors import PlaybookError
 from playbook.runtime.link import check_name
 

@@ -10,8 +10,9 @@ import attrs
 import optuna
 from optuna.distributions import BaseDistribution, distribution_to_json
 
-from playbook.decision.settings import as_text, plain, with_settings, write_settings
+from playbook.decision.settings import with_settings, write_settings
 from playbook.decision.team import Team
+from playbook.decision.values import as_text, plain
 from playbook.errors import PlaybookError
 from playbook.experiments.objectives import Objective
 from playbook.experiments.search_space import rounded

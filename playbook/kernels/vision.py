@@ -6,7 +6,7 @@ import numpy as np
 
 from playbook.kernels.jit import routine
 from playbook.kernels.maths import quantise
-from playbook.pitch import LANDMARKS
+from playbook.landmarks import LANDMARKS
 
 LANDMARK_XY = np.array(list(LANDMARKS.values()))  # by landmark id, in the server's frame
 MAX_FOCUS = 40.0

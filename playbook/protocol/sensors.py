@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 
 from playbook.kernels.jit import routine
+from playbook.landmarks import LANDMARKS, LINES
 from playbook.params import MAX_TYPES
-from playbook.pitch import LANDMARKS, LINES
 from playbook.protocol.text import CLOSE, OPEN, QUOTE, Text, key, keys, peek, read_key, read_numbers, skip_past
 from playbook.records import Chars, Record
 from playbook.senses import (

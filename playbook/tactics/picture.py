@@ -4,7 +4,7 @@ from pathlib import Path
 
 import jinja2
 
-from playbook.errors import PlaybookError
+from playbook.files import write_whole
 from playbook.geometry import Point
 from playbook.tactics.formation import Formation
 
@@ -35,7 +35,4 @@ _PICTURE = """\
 def write_picture(formation: Formation, ball: Point, path: Path) -> None:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True)
     environment.tests["printable"] = str.isprintable
-    try:
-        path.write_text(environment.from_string(_PICTURE).render(formation=formation, ball=ball), encoding="utf-8")
-    except OSError as error:
-        raise PlaybookError(f"cannot write the picture to {path}: {error.strerror}") from None
+    write_whole(path, environment.from_string(_PICTURE).render(formation=formation, ball=ball).encode())

@@ -10,8 +10,8 @@ from typing import Any
 
 from playbook import pitch
 from playbook.errors import PlaybookError
+from playbook.files import Flaw, read_text
 from playbook.snapshot import TEAM_SIZE
-from playbook.tactics.files import Flaw, read_text
 from playbook.tactics.set_play import Coordinate, PlannedPass, SetPlay, Span, Spot
 
 VERSION = 1

@@ -1,44 +1,21 @@
 """Finding the line of a team's own code that lies behind a fault."""
 
-import ast
 import contextlib
-import linecache
 import sys
 import sysconfig
 import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import NamedTuple
 
 from playbook.decision.faults import CAUGHT
 from playbook.decision.mind import ScoreError
 from playbook.decision.plan import AgentPlan, NodeError
+from playbook.decision.sources import Line
 from playbook.decision.state import TeamState
-from playbook.decision.team import Team
 
 FRAMEWORK = Path(__file__).parent.parent
 LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-
-
-class Line(NamedTuple):
-    file: str
-    number: int
-
-    @property
-    def text(self) -> str:
-        return linecache.getline(self.file, self.number).strip()
-
-
-def class_source(team: Team, kind: type) -> tuple[Line, str]:
-    """Where a class is defined, and its text. `inspect` cannot tell, since all teams share their module names."""
-    module = Path(team.folder or "", *kind.__module__.split("."))
-    file = str(module / "__init__.py" if module.is_dir() else module.with_suffix(".py"))
-    lines = linecache.getlines(file)
-    for node in ast.walk(ast.parse("".join(lines))):
-        if isinstance(node, ast.ClassDef) and node.name == kind.__name__:
-            return Line(file, node.lineno), "".join(lines[node.lineno - 1 : node.end_lineno])
-    return Line(file, 0), ""
 
 
 def line_of(function: Callable[..., object]) -> Line:

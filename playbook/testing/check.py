@@ -3,33 +3,31 @@
 import collections
 import itertools
 import os
-import re
-import textwrap
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import attrs
 
 from playbook.commands import Command
 from playbook.decision.faults import CAUGHT
+from playbook.decision.listing import stray_plans
 from playbook.decision.machine import states_for
 from playbook.decision.mind import score_of
 from playbook.decision.plan import AgentPlan, TreeError
-from playbook.decision.settings import classes_of, settings_of
+from playbook.decision.settings import classes_by_name, classes_of, settings_of
+from playbook.decision.sources import Line, class_source
 from playbook.decision.team import Team
 from playbook.errors import Overrun, PlanError
 from playbook.kernels.warm import warm_up
 from playbook.modes import RESTARTS, Mode
-from playbook.testing.blame import Line, class_source, culprit, guilty_line, line_of
-from playbook.testing.listing import stray_plans
-from playbook.testing.placing import At
+from playbook.testing.blame import culprit, guilty_line, line_of
+from playbook.testing.clock import Timed, stopwatch
 from playbook.testing.run import Run
 from playbook.testing.scenario import Scenario
 from playbook.testing.situations import situations
 from playbook.testing.stage import Stage
+from playbook.testing.trials import PLAN_CYCLES, Trial, shrunk
 from playbook.world.context import Context
 
-PLAN_CYCLES, TEAM_CYCLES = 20, 3
 PLAYS = 2  # of one plan, in each mode and with each oddity; in open play, five times as many
 PATIENCE = 4  # failures after which a plan is left alone
 Kind = type[AgentPlan]
@@ -46,47 +44,8 @@ class Finding:
     def __str__(self) -> str:
         lines = [f"{os.path.relpath(self.line.file)}:{self.line.number}: {self.culprit}: {self.problem}"]
         lines += [f"    {self.line.text}"] if self.line.text else []
-        lines += [f"  Seen in {self.situation}. To reproduce it:\n\n{self.test}"] if self.test else []
+        lines += [f"  Seen in {self.situation}. To reproduce it:\n\n{self.test.rstrip()}"] if self.test else []
         return "\n".join(lines)
-
-
-@attrs.frozen
-class Trial:
-    """One plan alone, or with no plan the whole team."""
-
-    scenario: Scenario
-    plan: Kind | None = None
-
-    def run(self) -> None:
-        if self.plan is None:
-            self.scenario.play(cycles=TEAM_CYCLES)
-        elif self.scenario.initiation(self.plan) > 0.0:
-            self.scenario.play(self.plan, cycles=PLAN_CYCLES)
-
-    def error(self) -> BaseException | None:
-        try:
-            self.run()
-        except CAUGHT as error:
-            return error
-        return None
-
-    def on(self, **changes: Any) -> "Trial":
-        return Trial(self.scenario.but(**changes), self.plan)
-
-    def source(self, name: str, *, timed: bool = False, repeat: int = 1, then: str = "") -> str:
-        scenario = (self.scenario if timed else self.scenario.but(time_limit=None)).source()
-        imports = ["from playbook import Mode"] * ("Mode." in scenario) + ["from playbook.testing import At"] * (
-            "At(" in scenario
-        )
-        if self.plan is None:
-            calls = [f"s.play(cycles={TEAM_CYCLES})"]
-        else:
-            plan = self.plan.__name__
-            imports.insert(0, f"from {self.plan.__module__} import {plan}")
-            calls = [f"s.initiation({plan})", *[f"s.play({plan}, cycles={PLAN_CYCLES}){then}"] * repeat]
-        body = textwrap.indent("\n".join([f"s = {scenario}", *calls]), "    ")
-        name = re.sub(r"\W+|(?<=[a-z])(?=[A-Z])", "_", name).lower()
-        return "\n".join([*imports, "", f"def test_{name}(scenario):", body]).lstrip()
 
 
 def _signature(error: BaseException | None) -> tuple[object, ...]:
@@ -98,27 +57,6 @@ def _idles(trial: Trial) -> bool:
     assert trial.plan is not None
     run = None if trial.error() else trial.scenario.play(trial.plan, cycles=PLAN_CYCLES)
     return run is not None and run.start.trace.scores[0].value > 0.0 and not run.first(lambda w: w.command.body)
-
-
-def _shrunk(trial: Trial, fails: Callable[[Trial], bool]) -> Trial:
-    """The trial without each player and each detail that it does not need to fail."""
-
-    def simpler(**changes: Any) -> None:
-        nonlocal trial
-        if fails(candidate := trial.on(**changes)):
-            trial = candidate
-
-    me = trial.scenario.me
-    simpler(ours={me: trial.scenario.ours[me]}, theirs={})
-    for side in ("theirs", "ours"):
-        for number, at in getattr(trial.scenario, side).items():
-            if (side, number) != ("ours", me):
-                simpler(**{side: {n: other for n, other in getattr(trial.scenario, side).items() if n != number}})
-            if number in (squad := getattr(trial.scenario, side)):
-                simpler(**{side: squad | {number: At(at.x, at.y)}})
-    for name in ("mode", "mode_is_ours", "mode_age", "cycle", "score", "sensing", "mates"):
-        simpler(**{name: attrs.fields_dict(Scenario)[name].default})
-    return trial
 
 
 class Check:
@@ -134,7 +72,7 @@ class Check:
         self._started: dict[Kind, tuple[str, Trial]] = {}
         self._acted: set[type] = set()
         self._reached: set[type] = set()
-        self._ran: set[str] = set()  # the plans that were chosen when the whole team played
+        self._ran: set[Kind] = set()  # the plans that were chosen when the whole team played
         self._alone: tuple[Kind, ...] = ()  # the plan that is being tried by itself
 
     def run(self, count: int = 400, seed: int = 0) -> "Check":
@@ -145,7 +83,7 @@ class Check:
             self._try_situation(name, scenario.but(time_limit=self.time_limit))
         for plan, (name, trial) in self._started.items():
             if plan not in self._acted and not self._failures[plan]:
-                trial = _shrunk(trial, _idles)
+                trial = shrunk(trial, _idles)
                 test = trial.source(plan.__name__, then=".eventually(lambda w: w.command.body)")
                 problem = "its tree never acts: it started, but gave no command in any situation"
                 self.findings.append(Finding(plan.__name__, problem, line_of(plan.initiate), name, test))
@@ -163,20 +101,18 @@ class Check:
         names = {
             "no situation reached": [state.__name__ for state in team.states if state not in self._reached],
             "no situation started": [
-                p.__name__
-                for p in team.plans
-                if not (p in self._started or p.__name__ in self._ran or self._failures[p])
+                p.__name__ for p in team.plans if not (p in self._started or p in self._ran or self._failures[p])
             ],
             "players have no state in": modes,
         }
         return [f"{what} {', '.join(which)}" for what, which in names.items() if which]
 
     def _inspect(self) -> Iterator[Finding]:
-        team, classes = self.team, classes_of(self.team)
+        team = self.team
         for plan in stray_plans(team):
             yield Finding(plan.__name__, "it is in no state, so it never runs", class_source(team, plan)[0])
-        for first, second in itertools.combinations(classes, 2):
-            if first.__name__ == second.__name__ and (settings_of(first) or settings_of(second)):
+        for first, *others in classes_by_name(team).values():
+            for second in (other for other in others if settings_of(first) or settings_of(other)):
                 problem = f"{first.__module__} has a class of the same name, so their settings are ambiguous"
                 yield Finding(second.__name__, problem, class_source(team, second)[0])
 
@@ -186,7 +122,9 @@ class Check:
 
     def _try_situation(self, name: str, scenario: Scenario) -> None:
         together = scenario.but(mates="play")
-        for number, plan, suspect in self._offers(together):
+        with stopwatch(self.time_limit) as timed:
+            offers = list(self._offers(together, timed))
+        for number, plan, suspect in offers:
             features = [(plan, feature) for feature in name.split(", ")]
             if suspect or any(self._tried[key] < PLAYS * (5 if key[1] == "play_on" else 1) for key in features):
                 self._tried.update(features)
@@ -197,14 +135,14 @@ class Check:
         self._alone = ()
         runs: list[Run] = []
         self._attempt(name, Trial(together.but(witness=runs.append)))
-        self._ran.update(name for run in runs for moment in run for name in moment.plans.values())
+        self._ran.update(plan for run in runs for moment in run for plan in moment.plans.values())
 
-    def _offers(self, scenario: Scenario) -> Iterator[tuple[int, Kind, bool]]:
+    def _offers(self, scenario: Scenario, timed: Timed) -> Iterator[tuple[int, Kind, bool]]:
         """Each player and plan that is worth a trial, and whether that is because scoring it went wrong."""
         stage = Stage(scenario)
         for index in sorted(stage.players, key=lambda index: stage.truth.players[index].ball_distance):
             try:
-                with stage.timed():
+                with timed:
                     player = stage.perceive(index)
                     state = player.mind.machine.update(None)
                     plans = list(state.plans(player.ctx))
@@ -215,7 +153,7 @@ class Check:
                 if self._failures[plan] < PATIENCE:
                     player.ctx.act.reset()
                     try:
-                        with stage.timed():
+                        with timed:
                             score = score_of(player.ctx[plan], player.ctx, False)
                         suspect = player.ctx.act != Command()
                     except CAUGHT:
@@ -234,7 +172,7 @@ class Check:
         self._failures[trial.plan] += PATIENCE if slow else 1
         if (signature := _signature(error)) not in self._known:
             self._known.add(signature)
-            trial = _shrunk(trial, lambda simpler: _signature(simpler.error()) == signature)
+            trial = shrunk(trial, lambda simpler: _signature(simpler.error()) == signature)
             self.findings.append(self._finding(name, trial, error))
         return False
 

@@ -39,7 +39,7 @@ def _lines(error: BaseException, run: Run | None, file: Path) -> Iterator[str]:
     if isinstance(error, ScenarioFailure):
         run, moment = error.run, error.moment
     assert run is not None
-    if moment is None and run.moments and isinstance(error, AssertionError):
+    if moment is None and run.moments and (run.ended or isinstance(error, AssertionError)):
         moment = run.end
     if moment is not None:
         yield str(moment)

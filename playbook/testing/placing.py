@@ -14,6 +14,7 @@ from playbook.params import Params
 from playbook.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN
 from playbook.runtime.player import GOALIE
 from playbook.snapshot import TEAM_SIZE, BallState, Flag, PlayerState, Snapshot
+from playbook.testing.source import as_source
 
 DIGITS = 4  # as in a game log
 
@@ -68,16 +69,6 @@ class At:
 
 Place: TypeAlias = At | Point
 Lineup: TypeAlias = Mapping[int, Place]
-
-
-def as_source(value: Any) -> str:
-    if isinstance(value, float):
-        return repr(float(value) + 0.0).removesuffix(".0")
-    if isinstance(value, tuple):
-        return f"({', '.join(map(as_source, value))}{',' * (len(value) == 1)})"
-    if isinstance(value, str):
-        return repr(value) if '"' in value else f'"{repr(value)[1:-1]}"'
-    return getattr(value, "__name__", None) or repr(value)
 
 
 def as_place(place: Place) -> At:

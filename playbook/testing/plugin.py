@@ -2,7 +2,9 @@
 
 import contextlib
 import functools
+import gc
 from collections.abc import Callable, Generator
+from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
@@ -22,13 +24,17 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("playbook_team", "The folder of the team that scenarios use, relative to the root directory.")
 
 
+def _own_folder(config: pytest.Config) -> Path | None:
+    """The project's team, if it has one."""
+    folder: Path = config.rootpath / config.getini("playbook_team")
+    return folder if config.getini("playbook_team") or (folder / "team_states").is_dir() else None
+
+
 def _team(config: pytest.Config) -> "Team":
     from playbook.decision.loading import load_team
 
     if _TEAM not in config.stash:
-        folder = config.rootpath / config.getini("playbook_team")
-        named = config.getini("playbook_team") or (folder / "team_states").is_dir()
-        config.stash[_TEAM] = load_team(folder if named else None)
+        config.stash[_TEAM] = load_team(_own_folder(config))
     return config.stash[_TEAM]
 
 
@@ -36,15 +42,29 @@ def _wants_scenario(item: pytest.Item) -> bool:
     return "scenario" in getattr(item, "fixturenames", ())
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection(session: pytest.Session) -> Generator[None, object, object]:
+    """Importing a team makes many objects and little garbage, so looking for it would be a tenth of a short run."""
+    paused = gc.isenabled() and _own_folder(session.config) is not None
+    if paused:
+        gc.disable()
+    try:
+        return (yield)
+    finally:
+        if paused:
+            gc.freeze()
+            gc.enable()
+
+
 def pytest_collection_finish(session: pytest.Session) -> None:
     """Load the team while its modules are those that the tests imported, and compile where it can be seen."""
     if not session.config.option.collectonly and any(map(_wants_scenario, session.items)):
         import playbook.testing.scenario  # noqa: F401
-        from playbook.kernels.warm import warm_up
+        from playbook.kernels.warm import compile_missing
 
         with contextlib.suppress(Exception):  # it is raised again in each test that it concerns
             _team(session.config)
-            warm_up()
+            compile_missing()
 
 
 @pytest.fixture

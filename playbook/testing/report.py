@@ -2,42 +2,19 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from playbook import pitch
-from playbook.commands import Body, Command
+from playbook.commands import Body, Command, View
 from playbook.decision.trace import Trace
-from playbook.geometry import Point, clamp
+from playbook.geometry import Point
 from playbook.modes import NEUTRAL
-from playbook.world.world import World
+from playbook.tactics.text_pitch import draw_marks
 
-COLUMNS, ROWS = 71, 19
-
-
-def _cell(at: Point) -> tuple[int, int]:
-    x, y = clamp(at[0] / pitch.HALF_LENGTH, -1.0, 1.0), clamp(at[1] / pitch.HALF_WIDTH, -1.0, 1.0)
-    return round((y + 1.0) * (ROWS - 1) / 2), round((x + 1.0) * (COLUMNS - 1) / 2)
+if TYPE_CHECKING:  # the viewer words commands without loading numba
+    from playbook.world.world import World
 
 
-def _empty_pitch() -> list[list[str]]:
-    grid = [[" "] * COLUMNS for _ in range(ROWS)]
-
-    def fill(start: Point, end: Point, mark: str) -> None:
-        (top, left), (bottom, right) = sorted([_cell(start), _cell(end)])
-        for row, column in itertools.product(range(top, bottom + 1), range(left, right + 1)):
-            grid[row][column] = mark
-
-    x, y, area_x, area_y = pitch.HALF_LENGTH, pitch.HALF_WIDTH, pitch.PENALTY_AREA_X, pitch.PENALTY_AREA_Y
-    fill((0, -y), (0, y), ":")
-    for sign in (-1, 1):
-        fill((sign * area_x, -area_y), (sign * area_x, area_y), ":")
-        fill((sign * x, -y), (sign * x, y), "|")
-        fill((sign * x, -7), (sign * x, 7), "#")
-    for sign in (-1, 1):
-        fill((-x, sign * y), (x, sign * y), "-")
-    return grid
-
-
-def draw_pitch(world: World, trace: Trace) -> Iterator[str]:
+def draw_pitch(world: "World", trace: Trace) -> Iterator[str]:
     marks: list[tuple[Point, str]] = [(world.ball.pos, "o")]
     for player in [*world.ours, *world.theirs]:
         form = "[{}]" if player is world.me else "{}" if player.is_ours else "x{}"
@@ -45,18 +22,6 @@ def draw_pitch(world: World, trace: Trace) -> Iterator[str]:
     marks += [((mark.numbers[0], mark.numbers[1]), "+") for mark in trace.drawings if mark.kind == "target"]
     yield from draw_marks(marks)
     yield "[me]  x theirs  o ball  + my target    we attack to the right; +y is down"
-
-
-def draw_marks(marks: Iterable[tuple[Point, str]]) -> Iterator[str]:
-    """Marks that would overlap are moved apart along their row, in their true order."""
-    grid, free = _empty_pitch(), [0] * ROWS
-    for at, text in sorted(marks):
-        row, column = _cell(at)
-        start = max(free[row], column - len(text) // 2)
-        grid[row] += " " * (start + len(text) - len(grid[row]))
-        grid[row][start : start + len(text)] = text
-        free[row] = start + len(text) + 1
-    yield from ("".join(row) for row in grid)
 
 
 def list_ranking(trace: Trace) -> Iterator[str]:
@@ -80,18 +45,28 @@ def _pair(point: Point) -> str:
     return f"({point[0]:.2f}, {point[1]:.2f})"
 
 
-def _order(command: Command) -> str:
+def command_words(command: Command) -> list[str]:
     body = Body(command.body)
-    arguments = {
-        Body.NONE: (),
+    numbers: tuple[float, ...] = {
         Body.DASH: (command.power, command.direction),
         Body.KICK: (command.power, command.direction),
         Body.MOVE: (command.x, command.y),
     }.get(body, (command.direction,))
-    return " ".join([body.name.lower(), *(f"{value:.1f}" for value in arguments)])
+    if body == Body.DASH and numbers != (command.right_power, command.right_direction):
+        numbers += (command.right_power, command.right_direction)
+    channels = [
+        body and " ".join([body.name.lower(), *(str(round(number)) for number in numbers)]),
+        command.turns_neck and f"neck {command.neck:+z.0f}",
+        command.view and f"view {View(command.view).name.lower()}",
+        command.moves_focus and f"focus {command.focus_distance:+z.0f} {command.focus_direction:+z.0f}",
+        command.points and f"point {command.point_direction:.0f}",
+        command.attention and f"listen {command.attention if command.attention > 0 else 'off'}",
+        command.speech and f"say “{command.speech.decode(errors='replace')}”",
+    ]
+    return [words for words in channels if isinstance(words, str)]
 
 
-def describe(world: World, trace: Trace, command: Command) -> str:
+def describe(world: "World", trace: Trace, command: Command) -> str:
     me, ball = world.me, world.ball
     whose = "" if world.belief.mode_side == NEUTRAL else " (ours)" if world.mode_is_ours else " (theirs)"
     offside = f"offside line {world.offside_line:.1f}" if world.params.use_offside else "offside is off"
@@ -104,7 +79,7 @@ def describe(world: World, trace: Trace, command: Command) -> str:
         *list_ranking(trace),
         "Tree:",
         *_list_tree(trace),
-        f"Command: {_order(command)}",
+        f"Command: {', '.join(command_words(command)) or 'none'}",
     ]
     return "\n".join(lines)
 

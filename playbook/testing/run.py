@@ -3,44 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from playbook.commands import Command
-from playbook.decision.trace import Trace
-from playbook.testing.report import describe
-from playbook.testing.stage import Plan, Stage
-from playbook.world.world import World
+from playbook.errors import PlaybookError
+from playbook.testing.moment import Moment
+from playbook.testing.stage import Plan
 
 if TYPE_CHECKING:
     from playbook.testing.scenario import Scenario
-
-
-class Moment(World):
-    """The true world at one step of a run, and what `me` decided then. `print` it for a picture."""
-
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.truth.copy())
-        self.command: Command = stage.me.ctx.act.copy()
-        self.trace: Trace = stage.me.trace or Trace(self.cycle, self.step)
-        self.plans: dict[int, str] = {  # by shirt number, the plans that those of ours who play are running
-            index + 1: type(player.mind.running).__name__
-            for index, player in stage.players.items()
-            if player.side == stage.me.side and player.mind.running is not None
-        }
-
-    @property
-    def plan(self) -> str:
-        """The name of the plan that acted for `me`, or "" if none did."""
-        return self.trace.plan
-
-    @property
-    def state(self) -> str:
-        """The name of the team state that `me` was in."""
-        return self.trace.state
-
-    def __str__(self) -> str:
-        return describe(self, self.trace, self.command)
-
-    def __repr__(self) -> str:
-        return f"<step {self.step}>"
 
 
 Condition: TypeAlias = Callable[[Moment], object]
@@ -59,6 +27,7 @@ class Run:
 
     def __init__(self, scenario: "Scenario", plans: Sequence[Plan], moments: list[Moment]) -> None:
         self.scenario, self.plans, self.moments = scenario, plans, moments
+        self.ended = False  # the play came to its end, with no fault on the way
 
     def __iter__(self) -> Iterator[Moment]:
         return iter(self.moments)
@@ -103,6 +72,8 @@ class Run:
     def eventually(self, condition: Condition, within: int | None = None) -> "Run":
         """Assert that the condition comes true, at most `within` steps on. Returns the run from that moment."""
         __tracebackhide__ = True
+        if within is not None and within < 0:
+            raise PlaybookError(f"within must be at least 0, not {within}")
         window = self if within is None else self._part(0, within + 1)
         return self._part(window._index("eventually: the condition", condition), None)
 

@@ -19,14 +19,16 @@ from playbook.decision.team import Team
 from playbook.errors import PlanError, PlaybookError
 from playbook.modes import LEFT, Mode
 from playbook.params import Params
-from playbook.runtime.recording.writer import PlayerRecorder, TruthRecorder, create_recording
 from playbook.sim.match import match_params
 from playbook.skills.base import Behaviour
 from playbook.snapshot import Snapshot
 from playbook.testing import placing
+from playbook.testing.clock import stopwatch
 from playbook.testing.extras import SCRIPTS
-from playbook.testing.placing import At, as_source
-from playbook.testing.run import Condition, Moment, Run
+from playbook.testing.moment import Moment
+from playbook.testing.placing import At, is_number
+from playbook.testing.run import Condition, Run
+from playbook.testing.source import call_source
 from playbook.testing.stage import Plan, Stage, class_of, is_plan
 from playbook.world.context import Context, current_context
 
@@ -55,7 +57,7 @@ def _as_mode(mode: Mode | str) -> Mode:
 class Scenario:
     """A situation, seen by our player `me`. It never changes: each question and each play starts from it afresh.
 
-    A place is `(x, y)` or an `At`. Players who are not placed are not on the pitch.
+    A place is `(x, y)` or an `At`. Players who are not placed are not on the pitch. `print` it for a picture.
     """
 
     me: int = 0  # by default, whoever of ours is nearest to the ball
@@ -98,8 +100,14 @@ class Scenario:
         counts = (self.cycle, self.mode_age, *self.score) if isinstance(self.score, tuple | list) else ()
         if len(counts) != 4 or not all(isinstance(count, int) and 0 <= count < 100_000 for count in counts):
             raise PlaybookError("cycle, mode_age and the two numbers of score must be whole, from 0 to 99999")
-        for name in self.params if isinstance(self.params, Mapping) else ():
+        if self.time_limit is not None and not (is_number(self.time_limit) and 0 < self.time_limit <= 1e9):
+            raise PlaybookError(f"time_limit must be a number of milliseconds above 0, not {self.time_limit!r}")
+        for name, value in self.params.items() if isinstance(self.params, Mapping) else ():
             _one_of("a server parameter", name, Params.dtype.names or ())
+            try:
+                Params(**{name: value})
+            except TypeError:
+                raise PlaybookError(f"the server parameter {name} cannot be {value!r}") from None
         _ = self.configured_team
 
     @classmethod
@@ -127,17 +135,16 @@ class Scenario:
         if isinstance(params, Params):
             usual, names = match_params(), set(Params.dtype.names or ()) - {"types"}
             params = {name: value for name in sorted(names) if (value := getattr(params, name)) != getattr(usual, name)}
-        lines = [f"me={self.me}", f"ball={self.ball!r}"]
-        for name, lineup in (("ours", self.ours), ("theirs", self.theirs)):
-            if len(line := f"{name}={lineup!r}") > 100:
-                line = f"{name}={{\n" + "".join(f"        {n}: {at!r},\n" for n, at in lineup.items()) + "    }"
-            lines += [line] if lineup else []
-        for field in attrs.fields(Scenario)[4:-2]:
+        arguments = {"me": self.me, "ball": self.ball}
+        for field in attrs.fields(Scenario):
             value = params if field.name == "params" else getattr(self, field.name)
-            if value not in (field.default, {}):
-                lines.append(f"{field.name}={f'Mode.{value.name}' if isinstance(value, Mode) else as_source(value)}")
-        short = f"{call}({', '.join(lines)})"
-        return short if len(short) <= 100 else f"{call}(\n" + "".join(f"    {line},\n" for line in lines) + ")"
+            if field.name not in ("team", "_witness") and value not in (field.default, {}):
+                arguments[field.name] = value
+        return call_source(call, arguments)
+
+    def __str__(self) -> str:
+        """The pitch, the ranking and the tree at step 0."""
+        return str(self.play(cycles=0, strict=False).start)
 
     def __repr__(self) -> str:
         return f"<scenario of player {self.me}>"
@@ -162,7 +169,7 @@ class Scenario:
         """A stage on which `me` has perceived and is in his state."""
         self._witness(Run(self, plans, []))
         stage = Stage(self, plans)
-        with stage.timed():
+        with stopwatch(self.time_limit) as timed, timed:
             stage.perceive(self.me - 1).mind.machine.update(None)
         return stage
 
@@ -193,9 +200,7 @@ class Scenario:
 
     def choice(self, *plans: Plan) -> type[AgentPlan] | None:
         """The plan that acts first: of those given, or else of the team's."""
-        name = self.play(*plans, cycles=0).start.plan
-        known = plans or [*self.team.plans, *self.team.defined_plans]
-        return next((kind for kind in map(class_of, known) if kind.__name__ == name), None)
+        return self.play(*plans, cycles=0).start.plan
 
     def command(self, *plans: Plan) -> Command:
         """The first command of `me`, with only these plans if any are given."""
@@ -218,13 +223,15 @@ class Scenario:
             raise PlaybookError(f"cycles must be a whole number from 0 to {LONGEST_PLAY}, not {cycles!r}")
         stage, run = Stage(self, plans, strict=strict, trace_all=record is not None), Run(self, plans, [])
         self._witness(run)
-        with contextlib.nullcontext(None) if record is None else _recording(stage, Path(record)) as keep:
+        recording = contextlib.nullcontext(None) if record is None else _recording(stage, Path(record))
+        with recording as keep, stopwatch(self.time_limit) as timed:
             while True:
-                stage.decide()
+                stage.decide(timed)
                 run.moments.append(moment := Moment(stage))
                 if keep is not None:
                     keep()
                 if stage.steps == cycles or (until is not None and until(moment)):
+                    run.ended = True
                     return run
                 stage.advance()
 
@@ -254,7 +261,7 @@ def _score(stage: Stage, plan: Plan, running: bool) -> float:
     ctx = stage.me.ctx
     current_context.set(ctx)
     before = ctx.act.copy()
-    with stage.timed():
+    with stopwatch(stage.scenario.time_limit) as timed, timed:
         value = score_of(ctx[class_of(plan)], ctx, running)
     if ctx.act != before:
         raise PlanError(f"{class_of(plan).__name__} gave a command while it was scored; scoring has no side effects")
@@ -263,6 +270,8 @@ def _score(stage: Stage, plan: Plan, running: bool) -> float:
 
 @contextlib.contextmanager
 def _recording(stage: Stage, path: Path) -> Iterator[Callable[[], None]]:
+    from playbook.runtime.recording.writer import PlayerRecorder, TruthRecorder, create_recording
+
     create_recording(path)
     with contextlib.ExitStack() as stack:
         truth = stack.enter_context(TruthRecorder(path))

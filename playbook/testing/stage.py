@@ -1,6 +1,5 @@
 """A scenario set up on the simulator, to be taken forward a step at a time."""
 
-import contextlib
 import copy
 import functools
 from collections.abc import Callable, Sequence
@@ -14,6 +13,7 @@ from playbook.decision.team import Team
 from playbook.errors import PlaybookError
 from playbook.kernels.analysis import analyse
 from playbook.kernels.belief import BallTrack, Belief, Track
+from playbook.kernels.jit import known_kernels
 from playbook.kernels.truth import believe_truth
 from playbook.modes import LEFT, RIGHT, SHOOT_OUT, SIDE_LETTERS, Mode
 from playbook.runtime.player import Player
@@ -21,7 +21,7 @@ from playbook.senses import Call, Notice
 from playbook.sim.field import number_of, side_of
 from playbook.sim.simulator import Simulator, type_change
 from playbook.snapshot import TEAM_SIZE, Flag
-from playbook.testing.clock import time_limit
+from playbook.testing.clock import UNTIMED, Timed
 from playbook.testing.extras import SCRIPTS, Extra
 from playbook.testing.placing import place
 from playbook.world.referee_ear import hear_call
@@ -74,7 +74,10 @@ class Stage:
         self._unseen = [index for index, at in self.places.items() if not at.seen]
         for index in self.places:
             self._cast(index, plans, trace_all)
-        self.me = self.acting = self.players[scenario.me - 1]  # `acting` is the player who was run last
+        self.me = self.players[scenario.me - 1]
+        if scenario.time_limit is not None:  # loading a kernel is not the plan's doing
+            for kernel in known_kernels():
+                kernel.prepare()
         self._observe()
         self.truth.mode_age = scenario.mode_age
 
@@ -140,7 +143,7 @@ class Stage:
     def perceive(self, index: int) -> Player:
         """The first half of one player's step."""
         scenario, senses = self.scenario, self.sim.senses[index]
-        player = self.acting = self.players[index]
+        player = self.players[index]
         if scenario.sensing == "real":
             senses.has_truth = not self.steps
             if senses.has_truth:
@@ -160,15 +163,11 @@ class Stage:
             analyse(belief)
         return player
 
-    def timed(self) -> contextlib.AbstractContextManager[None]:
-        limit = self.scenario.time_limit
-        return contextlib.nullcontext() if limit is None else time_limit(limit)
-
-    def decide(self) -> None:
+    def decide(self, timed: Timed = UNTIMED) -> None:
         sim, bodies = self.sim, self.sim.field.players
         for index in self.players:
             if bodies[index].flags & Flag.STANDING:
-                with self.timed():
+                with timed:
                     sim.commands[index] = self.perceive(index).decide()
         for index, extra in self.extras.items():
             if not extra.rests(self.truth):

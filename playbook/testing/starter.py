@@ -1,4 +1,4 @@
-"""A team of one's own: a copy of the bundled team, with example tests and project files."""
+"""A team of one's own: a copy of the bundled team, with its plans' tests, examples and project files."""
 
 import importlib.metadata
 import re
@@ -18,6 +18,14 @@ TEMPLATES = {
     "tests/test_examples.py": "test_examples.py.in",
 }
 OPTIONAL = ("README.md", ".gitignore")  # a fresh repository has its own, which are kept
+PLAN_TESTS = Path("tests", "plans")
+
+
+def plan_tests() -> list[Path]:
+    """The bundled plans' own tests, and their fixtures."""
+    team = bundled_team_folder()
+    names = ["conftest.py", *(f"test_{plan.name}" for plan in sorted((team / "plans").glob("*.py")))]
+    return [test for name in names if (test := team / PLAN_TESTS / name).is_file()]
 
 
 def name_for(folder: Path) -> str:
@@ -54,7 +62,9 @@ def _write_team(folder: Path, name: str) -> None:
         "project": "-".join(re.findall("[a-z0-9]+", name.lower())) or "team",
         "version": importlib.metadata.version("playbook2d"),
     }
-    (folder / "tests").mkdir(exist_ok=True)
+    (folder / PLAN_TESTS).mkdir(parents=True)
+    for test in plan_tests():
+        shutil.copyfile(test, folder / PLAN_TESTS / test.name)
     for target, template in TEMPLATES.items():
         text = (Path(__file__).parent / "starter_files" / template).read_text(encoding="utf-8")
         (folder / target).write_text(string.Template(text).substitute(values), encoding="utf-8")

@@ -9,10 +9,10 @@ import msgspec
 
 from playbook.decision.loading import TEAM_PACKAGES
 from playbook.errors import PlaybookError
+from playbook.files import read_text
 from playbook.geometry import Point, clamp
 from playbook.snapshot import TEAM_SIZE
 from playbook.tactics.conf import LARGEST_FILE, is_json, read_formation, write_formation
-from playbook.tactics.files import read_text
 from playbook.tactics.formation import NEAR, Formation, spot
 from playbook.tactics.play_file import read_set_play
 from playbook.tactics.set_play import SetPlay
@@ -103,10 +103,6 @@ class Board:
                 raise PlaybookError(f"{name} has changed since it was opened; save under another name")
             if not is_json(draft.text):
                 raise PlaybookError(f"{name} is in a text format and the lab writes JSON; save under another name")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise PlaybookError(f"cannot make the folder for {name}: {error.strerror}") from None
         write_formation(path, draft.formation)
         draft.text, draft.saved = read_text(path, LARGEST_FILE), draft.formation
         self._drafts[name] = self._drafts.pop(opened)

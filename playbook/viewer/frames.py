@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 import attrs
 import numpy as np
 
-from playbook.commands import Body, Command, View
+from playbook.commands import Command
 from playbook.decision.trace import Trace
 from playbook.modes import Mode
 from playbook.snapshot import Flag, Snapshot
+from playbook.testing.report import command_words
 
 Json: TypeAlias = dict[str, Any]
 
@@ -57,27 +58,6 @@ def _brief(trace: Trace) -> Json:
 
 def squad_json(traces: Mapping[int, Trace]) -> Json:
     return {str(index): _brief(trace) for index, trace in traces.items()}
-
-
-def command_words(command: Command) -> list[str]:
-    body = Body(command.body)
-    numbers: tuple[float, ...] = {
-        Body.DASH: (command.power, command.direction),
-        Body.KICK: (command.power, command.direction),
-        Body.MOVE: (command.x, command.y),
-    }.get(body, (command.direction,))
-    if body == Body.DASH and numbers != (command.right_power, command.right_direction):
-        numbers += (command.right_power, command.right_direction)
-    channels = [
-        body and " ".join([body.name.lower(), *(str(round(number)) for number in numbers)]),
-        command.turns_neck and f"neck {command.neck:+z.0f}",
-        command.view and f"view {View(command.view).name.lower()}",
-        command.moves_focus and f"focus {command.focus_distance:+z.0f} {command.focus_direction:+z.0f}",
-        command.points and f"point {command.point_direction:.0f}",
-        command.attention and f"listen {command.attention if command.attention > 0 else 'off'}",
-        command.speech and f"say “{command.speech.decode(errors='replace')}”",
-    ]
-    return [words for words in channels if isinstance(words, str)]
 
 
 def detail_json(trace: Trace, command: Command, belief: np.void | None = None, heard: Iterable[str] = ()) -> Json:

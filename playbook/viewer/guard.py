@@ -14,9 +14,8 @@ HEADERS = {
 }
 
 
-def _is_ours(name: str, listening: str) -> bool:
+def _is_ours(name: str, listening: str, loopback: bool) -> bool:
     """A foreign name is how DNS rebinding gets in. An address cannot be rebound."""
-    loopback = ipaddress.ip_address(socket.gethostbyname(listening)).is_loopback
     try:
         return ipaddress.ip_address(name).is_loopback or not loopback
     except ValueError:
@@ -24,13 +23,15 @@ def _is_ours(name: str, listening: str) -> bool:
 
 
 def own_page_only(listening: str) -> Middleware:
+    loopback = ipaddress.ip_address(socket.gethostbyname(listening)).is_loopback
+
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             name = request.url.host or ""
         except ValueError:
             name = ""
-        if not _is_ours(name, listening):
+        if not _is_ours(name, listening, loopback):
             raise web.HTTPForbidden(text="The viewer does not answer under this host name.")
         if request.headers.get("Origin", own := f"http://{request.host}") != own:
             raise web.HTTPForbidden(text="The viewer answers only its own page.")

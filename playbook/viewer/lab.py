@@ -12,9 +12,10 @@ import numpy as np
 
 from playbook.commands import Command
 from playbook.decision.loading import TEAM_PACKAGES, load_team
-from playbook.decision.settings import plain, with_settings
+from playbook.decision.settings import with_settings
 from playbook.decision.team import Team
 from playbook.decision.trace import Trace
+from playbook.decision.values import plain
 from playbook.errors import PlaybookError
 from playbook.kernels.warm import warm_up
 from playbook.modes import LEFT, MODES_BY_NAME, RIGHT
@@ -57,10 +58,15 @@ class Lab:
         self._stage: Stage | None = None
         self._opened = Snapshot(), self.params, 0
 
+    @property
+    def names(self) -> tuple[str, str]:
+        left, right = (team.name for team in self.teams.values())
+        return left, right if right != left else f"{right} (right)"
+
     def status(self) -> Json:
         """Safe to call from another thread."""
         return {
-            "names": [team.name for team in self.teams.values()],
+            "names": self.names,
             "first": self._span[0],
             "length": self._span[1],
             "viewed": self.viewed,
@@ -168,7 +174,7 @@ class Lab:
 
     def timeline(self, selected: int | None) -> Json:
         frames = np.frombuffer(b"".join([bytes(moment.snapshot) for moment in self._history]), Snapshot.dtype)
-        log = GameLog((self.teams[LEFT].name, self.teams[RIGHT].name), self.params, frames, False)
+        log = GameLog(self.names, self.params, frames, False)
         traces = [(moment.index, key, trace) for moment in self._history for key, trace in moment.traces.items()]
         faults = [
             fault_mark(index, key, number_of(key), [fault.source for fault in trace.faults])

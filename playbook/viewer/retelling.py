@@ -8,7 +8,7 @@ from playbook.kernels.warm import warm_up
 from playbook.modes import LEFT, RIGHT
 from playbook.runtime.recording.reader import RecordedPlayer, Recording
 from playbook.runtime.recording.rerun import rerun, step_at
-from playbook.viewer.frames import command_words
+from playbook.testing.report import command_words
 
 SIDES = {"left": LEFT, "right": RIGHT}
 

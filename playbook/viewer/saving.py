@@ -1,33 +1,32 @@
 """Turning a situation of the lab into a pytest file in the team's folder."""
 
 import re
-import textwrap
 from pathlib import Path
 
 import attrs
 
 import playbook
-from playbook.decision.settings import plain
+from playbook.decision.values import plain
 from playbook.errors import PlaybookError
 from playbook.sim.field import number_of, side_of
 from playbook.testing.scenario import Scenario
+from playbook.testing.source import file_source
 from playbook.viewer.frames import Json
 from playbook.viewer.lab import Lab
 
 _NAME = re.compile(r"[a-z0-9_]{1,60}")
-_IMPORTS = {"Mode.": "from playbook import Mode\n", "At(": "from playbook.testing import At\n"}
 
 
-def _checks(scenario: Scenario, shown: str) -> tuple[str, str]:
+def _checks(scenario: Scenario, shown: str) -> tuple[list[str], str]:
     """Assertions of what he does now, and a remark for the user."""
     try:
         state, plan = scenario.state(), scenario.choice()
     except Exception as error:  # a fault in the team's code, which is well worth a test
-        return "s.play(cycles=1)\n", f"It fails until this fault is mended: {type(error).__name__}: {error}"
+        return ["s.play(cycles=1)"], f"It fails until this fault is mended: {type(error).__name__}: {error}"
     choice = "s.choice() is None" if plan is None else f's.choice().__name__ == "{plan.__name__}"'
     differs = ("" if plan is None else plan.__name__) != shown
     remark = "A test starts him afresh, with the standard player type, and there he chooses another plan than here."
-    return f'assert s.state().__name__ == "{state.__name__}"\nassert {choice}\n', remark if differs else ""
+    return [f'assert s.state().__name__ == "{state.__name__}"', f"assert {choice}"], remark if differs else ""
 
 
 def own_file(folder: Path | None, name: str) -> Path:
@@ -63,9 +62,7 @@ def save_test(lab: Lab, index: int, player: int, name: str) -> Json:
         mode_age=moment.mode_age,
     ).but(params=lab.params)
     checks, remark = _checks(scenario, moment.traces[player].plan)
-    body = f"s = {scenario.source()}\n{checks}"
-    imports = "".join(line for use, line in _IMPORTS.items() if use in body)
-    source = f"{imports}\n\ndef test_{name}(scenario):\n{textwrap.indent(body, '    ')}".lstrip()
+    source = file_source(name, scenario.source(), checks)
     try:
         path.parent.mkdir(exist_ok=True)
         with path.open("x", encoding="utf-8") as file:

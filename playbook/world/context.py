@@ -23,11 +23,13 @@ class AgentPart:
 
 
 class Context(World):
+    """The `ctx` that a plan is handed: what this player believes, and his means to act."""
+
     def __init__(self, belief: Belief, settings: Settings, seed: int | str, tracing: bool = False) -> None:
         super().__init__(belief)
-        self.act = Command()
-        self.rng = random.Random(seed)
-        self.draw = Canvas(tracing)
+        self.act = Command()  # the `Command` of this cycle
+        self.rng = random.Random(seed)  # his own seeded `random.Random`; use no other
+        self.draw = Canvas(tracing)  # a `Canvas`
         self.role = ""  # shown in the trace; the team sets it
         self.reason = ""
         self._settings = settings

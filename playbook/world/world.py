@@ -137,11 +137,11 @@ class World:
     def __init__(self, belief: Belief) -> None:
         self.belief = belief  # to hand to kernels
         self.params: Params = belief.params
-        self.players = [PlayerView(track, index) for index, track in enumerate(belief.players)]
-        self.me = self.players[belief.me]
-        self.ours = Squad(self.players[:TEAM_SIZE])
-        self.theirs = Squad(self.players[TEAM_SIZE:])
-        self.ball = BallView(belief)
+        self.players = [PlayerView(track, index) for index, track in enumerate(belief.players)]  # all 22
+        self.me = self.players[belief.me]  # a `PlayerView`
+        self.ours = Squad(self.players[:TEAM_SIZE])  # a `Squad`, with `me` in it
+        self.theirs = Squad(self.players[TEAM_SIZE:])  # a `Squad`
+        self.ball = BallView(belief)  # a `BallView`
 
     def _player(self, index: int) -> PlayerView | None:
         return self.players[index] if index >= 0 else None

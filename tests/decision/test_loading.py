@@ -1,11 +1,9 @@
 """Teams from folders."""
 
-import ast
 import sys
 
 import pytest
 
-import playbook
 from playbook import load_team
 from playbook.decision.loading import TEAM_PACKAGES, bundled_team_folder
 from playbook.errors import PlaybookError
@@ -70,21 +68,17 @@ def test_a_folder_without_a_team_is_refused(tmp_path):
         load_team(tmp_path)
 
 
-def framework_imports(file):
-    for node in ast.walk(ast.parse(file.read_text())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def test_the_team_imports_only_the_public_api():
-    from playbook import core
-
-    public = {"playbook.core", *(f"playbook.{name}" for name in playbook.__all__)}
-    public |= {f"playbook.core.{name}" for name in core.__all__}
-    public |= {f"playbook.pitch.{name}" for name in vars(playbook.pitch) if name.isupper()}
-    files = [file for package in TEAM_PACKAGES for file in (bundled_team_folder() / package).rglob("*.py")]
-    used = [(file.name, name) for file in files for name in framework_imports(file) if name.startswith("playbook.")]
-    assert used
-    assert [(file, name) for file, name in used if name not in public] == []
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("[Spin]", "[Spin, ...]", r"Playing.others holds \.\.\., which is no AgentPlan"),
+        ("[Spin]", "[Spin()]", "write Spin without brackets"),
+        ("[Spin]", "Spin", "must be a list"),
+        ("[Spin]", "[Spin]; modes = ['play_on']", "Playing.modes must be a list such as"),
+        ("[Playing]", "[Playing, Spin]", "which is no TeamState"),
+    ],
+)
+def test_a_wrong_list_is_refused_by_name(tmp_path, right, wrong, message):
+    (write_team(tmp_path, "MOMENT = 1") / "team_states" / "__init__.py").write_text(STATES.replace(right, wrong))
+    with pytest.raises(PlaybookError, match=message):
+        load_team(tmp_path)

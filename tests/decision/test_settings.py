@@ -5,7 +5,8 @@ import attrs
 import pytest
 
 from playbook import AgentPart, AgentPlan, Team, TeamState, Vec
-from playbook.decision.settings import all_settings, as_text, configure, with_settings, write_settings
+from playbook.decision.settings import all_settings, configure, with_settings, write_settings
+from playbook.decision.values import as_text
 from playbook.errors import PlaybookError
 
 
@@ -58,6 +59,7 @@ TEAM = Team(name="Testers", states=[Attack], parts=[Shape])
         ("Cross.runners=", ()),
         ("Cross.limit=2", 2.0),
         ("Cross.limit=None", None),
+        ("Cross.patience=9007199254740993", 9007199254740993),
         ("Shape.formation=4-4-2", "4-4-2"),
         ("Attack.width=1e1", 10.0),
     ],

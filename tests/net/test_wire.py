@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from playbook import Command
 from playbook.commands import SAY_ALPHABET
+from playbook.landmarks import LANDMARKS, LINES
 from playbook.modes import RIGHT
 from playbook.params import Params
-from playbook.pitch import LANDMARKS, LINES
 from playbook.protocol.command_log import COMMAND, read_command
 from playbook.protocol.messages import Complaint, TimedCall, read_message, read_parameters
 from playbook.protocol.wire import RARE, Wire, take, write_command

@@ -1,5 +1,6 @@
+from plans.chase import Chase
 from plans.find_ball import FindBall
-from playbook.commands import Body
+from playbook import Body
 
 
 def test_it_comes_first_when_the_ball_is_lost(scenario):
@@ -9,4 +10,4 @@ def test_it_comes_first_when_the_ball_is_lost(scenario):
 
 def test_he_finds_a_ball_behind_him_and_goes_for_it(scenario):
     run = scenario(ball=(-12, 0), ours={7: (0, 0)}, sensing="cold").play(cycles=10)
-    run.in_order(lambda w: w.plan == "FindBall", lambda w: w.plan == "Chase" and w.command.body == Body.DASH)
+    run.in_order(lambda w: w.plan is FindBall, lambda w: w.plan is Chase and w.command.body == Body.DASH)

@@ -1,8 +1,7 @@
 import pytest
 
 from plans.line_up import LineUp
-from playbook import Mode
-from playbook.commands import Body
+from playbook import Body, Mode
 
 
 def test_all_take_different_places_in_our_half(eleven_a_side):
@@ -21,4 +20,4 @@ def test_only_the_team_that_conceded_enters_the_circle(eleven_a_side, we_scored)
 
 def test_he_does_not_try_to_move_after_the_whistle(scenario):
     s = scenario(me=4, ours={4: (-10, -10)}, mode=Mode.KICK_OFF, mode_is_ours=False)
-    s.play(cycles=5).always(lambda w: w.plan == "LineUp" and w.command.body != Body.MOVE)
+    s.play(cycles=5).always(lambda w: w.plan is LineUp and w.command.body != Body.MOVE)

@@ -3,7 +3,9 @@ import pytest
 
 from agent.set_plays import GO, SetPlays, current_move
 from plans.play_the_pass import PlayThePass
+from plans.take_restart import TakeRestart
 from playbook import Mode, Vec
+from team_states.set_plays import OurSetPlay
 
 
 def corner(scenario, wing=-1, **changes):
@@ -17,7 +19,7 @@ def corner(scenario, wing=-1, **changes):
 def test_a_corner_goes_as_written_on_either_wing(scenario, wing, short):
     run = corner(scenario, wing).play(cycles=90, until=lambda w: w.ours[6].can_kick)
     run.in_order(
-        lambda w: w.plan == "PlayThePass",
+        lambda w: w.plan is PlayThePass,
         lambda w: w.ours[short].can_kick and w.ball.pos.distance((45.5, 29 * wing)) < 3,
         lambda w: w.ours[6].can_kick and w.ball.pos.distance((35, 17 * wing)) < 7,
     )
@@ -31,7 +33,7 @@ def test_without_the_setting_there_is_no_play(scenario):
 def test_when_the_pass_is_too_risky_the_taker_finds_another_kick(scenario):
     s = corner(scenario, settings={"SetPlays.plays": ["corner-short"], "SetPlays.least_chance": 1.1})
     run = s.play(cycles=99, until=lambda w: w.mode is Mode.PLAY_ON)
-    run.in_order(lambda w: w.state == "OurSetPlay", lambda w: w.plan == "TakeRestart", lambda w: w.mode is Mode.PLAY_ON)
+    run.in_order(lambda w: w.state is OurSetPlay, lambda w: w.plan is TakeRestart, lambda w: w.mode is Mode.PLAY_ON)
 
 
 def test_all_choose_alike_but_not_the_same_each_time(scenario):

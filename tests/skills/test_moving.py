@@ -35,7 +35,7 @@ def test_a_short_way_is_shuffled(scenario, doing):
 
 def test_with_facing_he_waits_there_turned_to_it(scenario, doing):
     end = scenario(ball=FAR, ours={7: (0, 0)}).play(doing(lambda: RunTo((3, 0), facing=(3, -20))), cycles=12).end
-    assert end.plan == "Once" and abs(end.me.body + 90) < 5
+    assert end.trace.plan == "Once" and abs(end.me.body + 90) < 5
 
 
 @pytest.mark.parametrize("skill", [lambda: RunTo((45, 0)), Intercept], ids=["RunTo", "Intercept"])

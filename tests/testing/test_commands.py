@@ -49,6 +49,9 @@ def test_score(scenario):
 
 def test_fault(scenario):
     scenario().play(Stroll(to=0))
+
+def test_slip(scenario):
+    scenario().play(cycles=3).end.nothing
 """
 
 
@@ -66,6 +69,8 @@ def test_a_new_team_is_named_after_its_folder_and_keeps_what_was_there(cli, tmp_
     assert cli("new", home).exit_code == 0
     assert load_team(home).name == "le_de_France_Un"
     assert (home / "README.md").read_text() == "mine"
+    plans = {f"test_{path.name}" for path in (home / "plans").glob("[!_]*.py")}
+    assert {path.name for path in (home / "tests" / "plans").iterdir()} == plans | {"conftest.py"}
     assert tomllib.loads((home / "pyproject.toml").read_text())["project"]["dependencies"] == []
 
 
@@ -99,7 +104,7 @@ def test_each_side_of_a_match_has_its_own_settings(cli, folder, tmp_path):
 def test_a_failure_shows_the_pitch_the_ranking_the_tree_and_a_replay(folder, run_pytest):
     (folder / "test_it.py").write_text(FAILING)
     (folder / "pytest.ini").write_text("[pytest]\npythonpath = .")
-    _, run, score, fault = re.split(r"_+ test_\w+ _+", run_pytest(folder).stdout)
+    _, run, score, fault, slip = re.split(r"_+ test_\w+ _+", run_pytest(folder).stdout)
     assert re.search(r"never: the condition is true at step \d", run)
     assert re.search(r"(?s) 10 .* o x4.*\[7\] +\+", run)
     assert re.search(r"> +0.40 +Stroll +continuation, nice day", run)
@@ -107,11 +112,13 @@ def test_a_failure_shows_the_pitch_the_ranking_the_tree_and_a_replay(folder, run
     assert "Rerun:  pytest test_it.py::test_run" in run
     assert re.search(r"0.40 +Stroll +nice day", score)
     assert "ZeroDivisionError" in fault and "mind.py" not in fault and re.search(r"Stroll +fault", fault)
+    assert "no attribute 'nothing'" in slip and "Step 3:" in slip
     with Recording(folder / re.search(r"Replay: playbook view (\S+)", run)[1]) as recording:
         (player,) = recording.players.values()
         assert player.trace(3).plan == "Stroll" and len(recording.truth) > 20
 
 
-def test_the_plugin_loads_nothing_heavy():
-    code = "import sys, playbook.testing.plugin; print({'numpy', 'numba', 'py_trees'} & set(sys.modules))"
+def test_the_plugin_and_new_load_nothing_heavy():
+    modules = "playbook.testing.plugin, playbook.testing.starter"
+    code = f"import sys, {modules}; print({{'numpy', 'numba', 'py_trees'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

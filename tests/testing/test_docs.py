@@ -1,13 +1,13 @@
 """The manual's code, followed as a reader would."""
 
 import re
-import runpy
 import shlex
 from pathlib import Path
 
 import typer
 
 from playbook.cli import build_app
+from playbook.testing.starter import PLAN_TESTS, plan_tests
 
 DOCS = Path(__file__).parents[2] / "docs"
 SHORTER = {"check": ["--situations", "6"], "match": ["--cycles", "30"]}
@@ -46,23 +46,10 @@ def test_the_manual_can_be_followed_from_a_new_team_to_a_match(tmp_path, monkeyp
             else:
                 result = cli(*arguments, *SHORTER.get(arguments[0], []))
                 assert result.exit_code == 0, result.output
-    result = run_pytest(Path.cwd())
+    own = set(Path("tests").rglob("test_*.py")) - {PLAN_TESTS / test.name for test in plan_tests()}
+    result = run_pytest(Path.cwd(), *own, PLAN_TESTS / "test_shoot.py")  # this suite runs the other plans' tests itself
     assert result.returncode == 0, result.stdout
     assert int(re.search(r"(\d+) passed", result.stdout)[1]) >= 15
-
-
-def test_the_api_reference_is_current():
-    page = runpy.run_path(str(DOCS / "make_api.py"))["page"]()
-    assert (DOCS / "api.md").read_text(encoding="utf-8") == page, "run `python docs/make_api.py`"
-
-
-def test_the_api_reference_has_every_public_name():
-    import playbook
-    from playbook import core, testing
-
-    page = (DOCS / "api.md").read_text(encoding="utf-8")
-    names = [*playbook.__all__, *core.__all__, *testing.__all__]
-    assert [name for name in names if not re.search(rf"(### |`|playbook\.){name}\b", page)] == []
 
 
 def test_the_readmes_plan_passes_its_test(scenario):

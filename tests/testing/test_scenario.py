@@ -143,7 +143,21 @@ def test_players_who_are_given_one_tree_each_follow_all_of_it(make):
 
 def test_team_mates_may_play_as_a_team(make):
     run = make(me=7, ball=(5, 0), ours={7: (-20, 0), 8: (0, 0)}, mates="play").play(cycles=1)
-    assert run.end.plans == {7: "Fetch", 8: "Fetch"}
+    assert run.end.plans == {7: Fetch, 8: Fetch}
+
+
+def test_a_moment_gives_the_same_classes_as_the_questions(pressed):
+    for start in (pressed.play(cycles=0).start, pressed.play(GiveAndGo(), cycles=0).start):
+        assert start.plan is GiveAndGo and start.state is Open
+    assert pressed.play(Fetch, cycles=0).start.plan is None
+    assert "Ranking in Open" in str(pressed)
+
+
+def test_a_condition_on_a_player_who_was_not_placed_is_refused(pressed):
+    run = pressed.play(cycles=1)
+    with pytest.raises(PlaybookError, match="player 5 is not in the scenario; of his team it places 4"):
+        run.never(lambda w: w.theirs[5].can_kick)
+    assert 5 not in run.end.theirs
 
 
 def test_checks_and_their_order(pressed):
@@ -215,6 +229,8 @@ def test_a_snapshot_becomes_a_scenario_and_that_becomes_source():
         ({"params": {"ball_decai": 1}}, "did you mean ball_decay"),
         ({"settings": {"GiveAndGo.presure": 1}}, "did you mean GiveAndGo.pressure"),
         ({"score": 3}, "score"),
+        ({"params": {"ball_decay": "slow"}}, "ball_decay cannot be 'slow'"),
+        ({"time_limit": 0}, "above 0"),
     ],
 )
 def test_a_mistake_is_refused(make, arguments, message):

@@ -21,6 +21,7 @@ def formation(
     """Plot a formation for one place of the ball."""
     from playbook.tactics.conf import read_formation
     from playbook.tactics.formation import spot
+    from playbook.tactics.text_pitch import draw_marks
 
     try:
         spot(ball)
@@ -37,8 +38,6 @@ def formation(
     if as_json:
         print(json.dumps([[round(x, 4) + 0.0, round(y, 4) + 0.0] for x, y in places]))
         return
-    from playbook.testing.report import draw_marks
-
     print(*draw_marks([(ball, "o"), *((place, str(n)) for n, place in enumerate(places, 1))]), sep="\n")
     count = f"{len(shape.samples)} samples, {len(shape.triangles)} triangles" if shape.samples[1:] else "static"
     print(f"o ball at ({ball[0]:g}, {ball[1]:g}); {count}; we attack to the right; +y is down\n")

@@ -14,7 +14,7 @@ def new(
     folder: Annotated[Path, typer.Argument(help="Where the team goes. Nothing in it is overwritten.")],
     name: Annotated[str | None, typer.Option(help="The team's name. By default, the folder's.")] = None,
 ) -> None:
-    """Start a team of your own, as a copy of the bundled one with example tests."""
+    """Start a team of your own, as a copy of the bundled one with its tests."""
     from playbook.testing.starter import create_team, name_for
 
     name = name_for(folder) if name is None else name

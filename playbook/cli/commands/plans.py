@@ -17,7 +17,7 @@ def plans(
     toml: Annotated[bool, typer.Option("--toml", help="Print every setting as a settings file instead.")] = False,
 ) -> None:
     """List each state's plans in order, with their settings."""
-    from playbook.testing.listing import list_team, settings_file
+    from playbook.decision.listing import list_team, settings_file
 
     team = configured_team(folder, settings, assignments)
     print(settings_file(team) if toml else "\n".join(list_team(team)))

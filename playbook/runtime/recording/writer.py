@@ -13,8 +13,8 @@ import msgspec
 import numpy as np
 import zstandard
 
-from playbook.decision.settings import plain
 from playbook.decision.team import Team
+from playbook.decision.values import plain
 from playbook.errors import PlaybookError
 from playbook.kernels.belief import Belief
 from playbook.runtime.player import Player

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from playbook.kernels.jit import Bytes, kernel, routine
-from playbook.pitch import LANDMARKS, LINES
+from playbook.landmarks import LANDMARKS, LINES
 from playbook.protocol.text import CLOSE, QUOTE, Text, keys, write_byte, write_key, write_number
 from playbook.senses import MAX_LANDMARKS, OURS, UNKNOWN, PlayerSighting, Senses, Sighting
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from playbook.decision.plan import AgentPlan
-from playbook.decision.settings import all_settings, as_text, dump_settings, settings_of
-from playbook.decision.team import Team
-from playbook.testing.blame import class_source
-
-LISTS = ("ball_handler", "goalie", "others")
+from playbook.decision.settings import all_settings, dump_settings, settings_of
+from playbook.decision.sources import class_source
+from playbook.decision.team import LISTS, Team
+from playbook.decision.values import as_text
+from playbook.modes import Mode
 
 
 def summary(kind: type) -> str:
@@ -24,8 +24,8 @@ def remarks(team: Team, kind: type) -> dict[str, str]:
 
 def stray_plans(team: Team) -> list[type[AgentPlan]]:
     """Plans that are in no state, and are no other plan's base."""
-    bases = {base for plan in team.defined_plans for base in plan.__mro__[1:]}
-    return [plan for plan in team.defined_plans if plan not in team.plans and plan not in bases]
+    used = {*team.plans, *(base for plan in team.defined_plans for base in plan.__mro__[1:])}
+    return [plan for plan in team.defined_plans if plan not in used]
 
 
 def _described(team: Team, kind: type) -> Iterator[str]:
@@ -43,7 +43,8 @@ def list_team(team: Team) -> Iterator[str]:
     for state in team.states:
         yield from _described(team, state)
         whose = {None: "", True: " (ours)", False: " (theirs)"}[state.ours]
-        yield f"      modes         {', '.join(mode.name.lower() for mode in sorted(state.modes))}{whose}"
+        modes = "all" if set(state.modes) == set(Mode) else ", ".join(mode.name.lower() for mode in sorted(state.modes))
+        yield f"      modes         {modes}{whose}"
         for name in LISTS:
             if plans := getattr(state, name):
                 yield f"      {name:<13} {', '.join(plan.__name__ for plan in plans)}"

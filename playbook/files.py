@@ -1,7 +1,9 @@
-"""Reading a small text file that a user has typed."""
+"""Reading a small text file that a user has typed, and replacing a file whole."""
 
+import contextlib
 import os
 import stat
+from pathlib import Path
 
 from playbook.errors import PlaybookError
 
@@ -28,3 +30,20 @@ def read_text(path: str | os.PathLike[str], largest: int) -> str:
     if "\0" in text:
         raise PlaybookError(f"{path}, line {text.count(chr(10), 0, text.index(chr(0))) + 1}: save it as text in UTF-8")
     return text
+
+
+def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
+    """The file, or the one that it links to, is replaced whole or not at all. Missing folders are made."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f"{target.name}.part"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise PlaybookError(f"cannot write {path}: {error.strerror}") from None
