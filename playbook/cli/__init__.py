@@ -15,7 +15,10 @@ def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Write, test, watch and play RoboCup 2D soccer teams.")(lambda: None)
     for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+        group = importlib.import_module(f"{commands.__name__}.{module.name}").app
+        for command in group.registered_commands:  # left to itself, the list of commands cuts each summary short
+            command.short_help = command.callback.__doc__.partition("\n\n")[0]
+        app.add_typer(group)
     return app
 
 

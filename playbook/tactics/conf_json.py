@@ -34,21 +34,29 @@ class _Object(dict[str, Any]):
         return point(inner.line, inner.field("x"), inner.field("y"))
 
 
-def _decode(text: str) -> Any:
+def _object(pairs: list[tuple[str, Any]], line: int = 1) -> _Object:
+    found = _Object((key.lower(), value) for key, value in pairs)
+    found.line = line
+    if len(found) < len(pairs):
+        raise Flaw(line, "the object that opens here has one key twice")
+    return found
+
+
+def _noting_lines(text: str) -> json.JSONDecoder:
     """The standard library's own scanner in Python, which can be told to note each object's line."""
     breaks = [match.start() for match in re.finditer("\n", text)]
-    decoder: Any = json.JSONDecoder(parse_int=float, object_pairs_hook=list)
+    decoder = json.JSONDecoder(parse_int=float, object_pairs_hook=list)
 
     def parse_object(start: tuple[str, int], *args: Any) -> tuple[_Object, int]:
         pairs, end = json.decoder.JSONObject(start, *args)  # type: ignore[attr-defined]
-        found = _Object((key.lower(), value) for key, value in pairs)
-        found.line = bisect.bisect_left(breaks, start[1]) + 1
-        if len(found) < len(pairs):
-            raise Flaw(found.line, "the object that opens here has one key twice")
-        return found, end
+        return _object(pairs, bisect.bisect_left(breaks, start[1]) + 1), end
 
-    decoder.parse_object = parse_object
+    decoder.parse_object = parse_object  # type: ignore[attr-defined]
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
+    return decoder
+
+
+def _decode(text: str, decoder: json.JSONDecoder) -> Any:
     try:
         with contextlib.suppress(RecursionError):
             return decoder.decode(text)
@@ -58,7 +66,14 @@ def _decode(text: str) -> Any:
 
 
 def from_json(text: str) -> Formation:
-    root, draft = _decode(text), Draft()
+    """Only a file with a flaw is read the slow way, to find its line."""
+    with contextlib.suppress(Flaw):
+        return _formation(_decode(text, json.JSONDecoder(parse_int=float, object_pairs_hook=_object)))
+    return _formation(_decode(text, _noting_lines(text)))
+
+
+def _formation(root: _Object) -> Formation:
+    draft = Draft()
     static = is_static(root.line, root.field("method", str))
     for role in root.objects("role"):
         kind, side = (role.field(key, str, "") for key in ("type", "side"))

@@ -1,6 +1,7 @@
 """`playbook check`."""
 
 import contextlib
+import gc
 import io
 from typing import Annotated
 
@@ -24,6 +25,7 @@ def check(
     from playbook.testing.check import Check
 
     team = configured_team(folder, settings, assignments)
+    gc.freeze()  # or each collection walks through all of numba
     with contextlib.redirect_stdout(io.StringIO()):  # py_trees and plans print, thousands of times over
         result = Check(team, time_limit).run(situations, seed)
     for finding in result.findings:
