@@ -1,6 +1,7 @@
 """Settings: the attrs fields of a team's plans, states and parts, set from TOML files or by `Class.field=value`."""
 
 import difflib
+import inspect
 import os
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -61,16 +62,27 @@ def classes_by_name(team: Team) -> dict[str, list[type]]:
     return found
 
 
+def _type_of(owner: type, field: "attrs.Attribute[Any]") -> Any:
+    """A postponed annotation is read in its class's own globals, since `sys.modules` may hold another team by now."""
+    if not isinstance(field.type, str):
+        return field.type
+    definer = next(base for base in owner.__mro__ if field.name in inspect.get_annotations(base))
+    try:
+        return eval(field.type, inspect.getattr_static(definer, "__init__").__globals__)
+    except NameError:  # imported only for the type checker
+        return None
+
+
 def settings_of(owner: type) -> list[Setting]:
     if not attrs.has(owner):
         return []
     found = []
-    for field in attrs.fields(attrs.resolve_types(owner)):
+    for field in attrs.fields(owner):
         if field.init:
             default = field.default
             if isinstance(default, attrs.Factory):  # type: ignore[arg-type]
                 default = getattr(owner(), field.name)
-            found.append(Setting(owner, field.alias, field.type or type(default), default))
+            found.append(Setting(owner, field.alias, _type_of(owner, field) or type(default), default))
     return found
 
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,21 +10,9 @@ import filelock
 
 from playbook.errors import PlaybookError
 from playbook.experiments.workers import Outcome
+from playbook.files import write_whole
 
 VERSION = 1
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise PlaybookError(f"cannot write {path}: {error.strerror}") from None
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 from playbook import load_team
 from playbook.decision.loading import TEAM_PACKAGES, bundled_team_folder
+from playbook.decision.settings import all_settings, with_settings
 from playbook.errors import PlaybookError
 
 PLAN = """
@@ -82,3 +83,28 @@ def test_a_wrong_list_is_refused_by_name(tmp_path, right, wrong, message):
     (write_team(tmp_path, "MOMENT = 1") / "team_states" / "__init__.py").write_text(STATES.replace(right, wrong))
     with pytest.raises(PlaybookError, match=message):
         load_team(tmp_path)
+
+
+POSTPONED = """
+from __future__ import annotations
+from typing import TYPE_CHECKING, Literal
+import attrs
+from playbook import AgentPart
+if TYPE_CHECKING:
+    from playbook import PlayerView
+MOMENT = 1
+
+@attrs.define
+class Taste(AgentPart):
+    foot: Literal["left", "right"] = "left"
+    speed: float = 1
+    mate: PlayerView | None = attrs.field(init=False, default=None)
+"""
+
+
+def test_settings_have_their_types_under_postponed_annotations(tmp_path):
+    team = load_team(write_team(tmp_path, POSTPONED))
+    assert list(all_settings(team)) == ["Taste.foot", "Taste.speed"]
+    assert with_settings(team, {"Taste": {"foot": "RIGHT", "speed": "1.5"}}).settings == {
+        "Taste": {"foot": "right", "speed": 1.5}
+    }

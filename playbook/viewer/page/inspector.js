@@ -32,11 +32,15 @@ function scoreRow({ plan, value, running, reason }, winner) {
     reason && html("span", { class: "reason", title: reason }, reason));
 }
 
+let acting; // a long list scrolls to the plan that acts, but only when that changes
+
 watch(["frame"], (state) => {
   const { scores = [], faults = [], plan } = state.frame.detail ?? {};
   const winner = scores.findLastIndex((score) => score.plan === plan);
   fill($("who"), who(state));
   fill($("scores"), scores.map((score, at) => scoreRow(score, at === winner)));
+  if (plan !== acting) $("scores").children[winner]?.scrollIntoView({ block: "nearest" });
+  acting = plan;
   fill($("faults"), faults.map(({ source, traceback }) => [html("h2", {}, `Fault in ${source}`), html("pre", {}, traceback)]));
   $("faults").hidden = !faults.length;
   if (faults.length) $("faults").scrollTop = $("faults").scrollHeight;
