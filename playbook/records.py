@@ -42,7 +42,7 @@ class _RecordType(type(ctypes.Union)):  # type: ignore[misc]
             return
         layouts = {field: _layout(kind) for field, kind in inspect.get_annotations(cls, eval_str=True).items()}
         fields = [(field, ctype) for field, (ctype, _) in layouts.items()]
-        # A union round the structure has a one-letter buffer format, which keeps numba's dispatch on it quick.
+        # A union round the structure has a one-letter buffer format, which is quick to take a view of.
         cls._anonymous_ = ("_all",)
         cls._fields_ = [("_all", type(name, (ctypes.Structure,), {"_fields_": fields}))]
         cls.dtype = np.dtype([(field, dtype) for field, (_, dtype) in layouts.items()], align=True)
@@ -83,11 +83,6 @@ class Record(_Storage):
         self.reset()
         for field, value in values.items():
             setattr(self, field, value)
-
-    @property
-    def data(self) -> Self:
-        """Where numba looks for a record's memory. No field may have this name."""
-        return self
 
     def reset(self) -> None:
         memoryview(self).cast("B")[:] = self._initial

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import operator
 import weakref
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast, get_args, get_origin
@@ -13,6 +14,7 @@ from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
 from playbook.kernels.cache import ContentCache, content_digest
+from playbook.kernels.unboxing import checked_records
 from playbook.records import Record
 
 Floats: TypeAlias = np.ndarray[tuple[int], np.dtype[np.float64]]
@@ -74,6 +76,7 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         options = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
         super().__init__(function, {}, {**options, "no_cpython_wrapper": not from_python})
         self.from_python = from_python
+        self._compile_usually, self._compiler.compile = self._compiler.compile, self._compile_afresh
 
     @functools.cached_property
     def declared(self) -> Any:
@@ -81,8 +84,18 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         return _numba_type(annotations.pop("return"))(*map(_numba_type, annotations.values()))
 
     @functools.cached_property
+    def records(self) -> dict[Any, list[str]]:
+        """The names of its parameters' record classes, by layout."""
+        names: dict[Any, list[str]] = {}
+        for annotation in inspect.get_annotations(self.py_func, eval_str=True).values():
+            for kind in get_args(annotation) if get_origin(annotation) is tuple else [annotation]:
+                if isinstance(kind, type) and issubclass(kind, Record):
+                    names.setdefault(_numba_type(kind), []).append(kind.__name__)
+        return names
+
+    @functools.cached_property
     def digest(self) -> str:
-        return content_digest(self.py_func, str(self.declared), self.targetoptions)
+        return content_digest(self.py_func, str(self.declared), self.targetoptions, list(self.records.values()))
 
     @functools.cached_property
     def store(self) -> ContentCache:
@@ -96,6 +109,20 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
             self._cache = self.store
             self.compile(self.declared)
             self.disable_compile()
+
+    def _compile_afresh(self, args: Any, return_type: Any) -> Any:
+        with checked_records(self.records):
+            return self._compile_usually(args, return_type)
+
+    @functools.cached_property
+    def entry(self) -> Callable[..., Any]:
+        """What a call from Python runs. Only arrays need the dispatcher, which checks their element type and layout."""
+        self.prepare()
+        if any(isinstance(kind, numba.types.Array) for kind in self.declared.args):
+            return functools.partial(CPUDispatcher.__call__, self)
+        return cast(Callable[..., Any], self.overloads[self.declared.args].entry_point)
+
+    __call__: Any = property(operator.attrgetter("entry"))
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         self.prepare()
@@ -113,7 +140,10 @@ class Routine(Kernel):
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function with numba, for calls from Python and from other kernels. The machine code is cached."""
+    """Compile a function with numba, for calls from Python and from other kernels. The machine code is cached.
+
+    Its arguments go by position.
+    """
     compiled = Kernel(function, from_python=True)
     _kernels[id(compiled)] = compiled
     return cast(Function, compiled)
