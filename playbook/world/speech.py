@@ -1,6 +1,7 @@
 """The say codec: messages of bounded numbers, packed into the server's ten characters."""
 
 import math
+import operator
 import zlib
 
 import attrs
@@ -12,6 +13,7 @@ BASE, LENGTH = len(SAY_ALPHABET), 10
 ROOM = BASE ** (LENGTH - 1)  # the first character tells the kind
 MIN_CHECK = 4  # values left to the checksum, at the least
 _NOT_A_DIGIT = 255
+_PLACES = [BASE**power for power in reversed(range(LENGTH - 1))]
 _DIGITS = bytes(SAY_ALPHABET.find(chr(byte)) % (_NOT_A_DIGIT + 1) for byte in range(256))
 
 
@@ -58,21 +60,15 @@ class Message:
         for value, (low, step, count) in zip(values[::-1], self._fields[::-1], strict=True):
             level = round((value - low) / step)
             packed = packed * count + (0 if level < 0 else level if level < count else count - 1)
-        packed, text = packed * self._check + self._checksum(packed), ""
-        for _ in range(LENGTH - 1):
-            text = SAY_ALPHABET[packed % BASE] + text
-            packed //= BASE
-        return self.tag + text
+        packed = packed * self._check + self._checksum(packed)
+        return self.tag + "".join([SAY_ALPHABET[packed // place % BASE] for place in _PLACES])
 
     def decode(self, text: bytes) -> list[float] | None:
         """The values in `senses.heard`, or None if it is another kind of message or garbage."""
         digits = text[1:].translate(_DIGITS)
         if len(text) != LENGTH or text[:1] != self._tag or _NOT_A_DIGIT in digits:
             return None
-        packed = 0
-        for digit in digits:
-            packed = packed * BASE + digit
-        packed, check = divmod(packed, self._check)
+        packed, check = divmod(sum(map(operator.mul, digits, _PLACES)), self._check)
         if check != self._checksum(packed):
             return None
         values = []
