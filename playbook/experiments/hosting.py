@@ -126,5 +126,5 @@ class Hosting:
         self.start_up = {name: program.cpu for name, program in self.programs.items()}
         while server.process.poll() is None:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                server.process.wait(0.3)
+                server.process.wait(1.0)
             self._look()
