@@ -52,8 +52,8 @@ class Options(AgentPart):
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
     # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, and the share lost if pressed.
-    pass_fit: tuple[float, float, float, float] = (0.68, 0.9, 0.998, 0.19)
-    shot_fit: tuple[float, float, float, float] = (0.85, -0.45, 0.967, 0.22)
+    pass_fit: tuple[float, float, float, float] = (0.74, 0.8, 0.995, 0.19)
+    shot_fit: tuple[float, float, float, float] = (0.88, -0.3, 0.95, 0.27)
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
     got_ball: int = attrs.field(init=False, default=0)
@@ -157,7 +157,10 @@ def carrying_on(ctx: Context, cycles: int) -> tuple[float, float]:
 
 
 def going_in(ctx: Context) -> float:
-    """The chance that the ball rolls into their goal if we leave it."""
+    """The chance that a ball which someone else has played rolls into their goal if we leave it."""
+    ball = ctx.belief.ball
+    if ball.vx < 0.5 or ball.x < 25.0 or ctx.last_touch is ctx.me:
+        return 0.0
     return rolling_goal_chance(ctx.belief, ctx[Options].search)
 
 

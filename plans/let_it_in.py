@@ -11,8 +11,6 @@ class LetItIn(AgentPlan):
     least_chance: float = 0.75
 
     def evaluate_initiation(self, ctx: Context) -> float:
-        if ctx.ball.vel.x < 0.5 or ctx.ball.pos.x < 30.0 or ctx.last_touch is ctx.me:
-            return -1.0
         chance = going_in(ctx)
         return ctx.because(1.0, f"{chance:.0%} to go in") if chance > self.least_chance else -1.0
 

@@ -14,3 +14,9 @@ def test_not_when_they_are_far_quicker(scenario):
 
 def test_not_when_a_team_mate_has_it(scenario):
     assert scenario(me=7, ball=(0, 0), ours={7: (-2, 0), 8: (0.5, 0)}).initiation(Chase) <= 0
+
+
+def test_not_after_a_shot_that_is_going_in(scenario):
+    s = scenario(me=9, ball=At(38, 0, vel=(2.8, 0)), ours={9: (46, 2)}, theirs={1: (50, -12)})
+    assert s.initiation(Chase) <= 0
+    assert scenario(me=9, ball=At(38, 10, vel=(2.8, 0)), ours={9: (46, 12)}).initiation(Chase) > 0
