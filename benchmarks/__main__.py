@@ -22,6 +22,10 @@ SECTIONS = (
     "compilation",
     "logs",
     "experiments",
+    "scenarios",
+    "teams",
+    "tactics",
+    "replays",
 )
 START = "The start command of {}, with {{port}}, {{coach_port}} and {{name}}."
 

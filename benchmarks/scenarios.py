@@ -1,14 +1,12 @@
-"""How long a scenario test takes, in processor time: `python benchmarks/scenarios.py`."""
+"""How long a scenario test takes, in processor time."""
 
-import os
-import resource
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
+from benchmarks.bench import Bench, Figure
+from benchmarks.costs import call, python
 from playbook import load_team
 from playbook.kernels.warm import warm_up
 from playbook.testing import Scenario
@@ -16,7 +14,9 @@ from playbook.testing.situations import situations
 from playbook.testing.starter import create_team
 
 FEW = {"me": 7, "ball": (10.5, 0), "ours": {7: (10, 0), 9: (16, 10)}, "theirs": {4: (13, -1)}}
-PLUGIN_COST = """
+ALL_PLAY = {"mates": "play", "opponents": "play"}
+REPEATS = 7  # of which the median counts
+PLUGIN = """
 import time, pytest
 start = time.process_time()
 import playbook.testing.plugin
@@ -24,53 +24,30 @@ print(time.process_time() - start)
 """
 
 
-def median_ms(call, repeats=30):
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        call()
-        times.append(time.process_time() - start)
-    return 1000 * statistics.median(times)
+def _milliseconds(name: str, goal: float, test: Callable[[], object]) -> Figure:
+    return Figure(name, 1000 * statistics.median(call(test).cpu for _ in range(REPEATS)), goal, unit="ms")
 
 
-def pytest_seconds(folder, *arguments):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-m", "pytest", "-q", *arguments], cwd=folder, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def _pytest(*words: object) -> float:
+    """The least of three runs, so a warm one."""
+    return min(python("-m", "pytest", "-q", *words, PYTHONDONTWRITEBYTECODE="").cpu for _ in range(3))
 
 
-def main():
+def measure(bench: Bench) -> Iterator[Figure]:
     team = load_team()
     warm_up()
-    _, full = next(situations(team, 0))
-    cases = {
-        "ranking, 3 players": lambda: Scenario(**FEW).ranking(),
-        "ranking, 22 players": lambda: full.but().ranking(),
-        "first command, 22 players": lambda: full.but().command(),
-        "50 cycles, 3 players": lambda: Scenario(**FEW).play(),
-        "50 cycles, 3 players who all play, real senses": lambda: Scenario(
-            **FEW, mates="play", opponents="play", sensing="real"
-        ).play(),
-        "50 cycles, 22 players, 11 pressing": lambda: full.but(opponents="press").play(),
-        "50 cycles, 22 players who all play": lambda: full.but(mates="play", opponents="play").play(),
-    }
-    print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-    for name, call in cases.items():
-        print(f"{name}: {median_ms(call):.1f} ms")
-    with tempfile.TemporaryDirectory() as folder:
-        create_team(Path(folder), "Timed")
-        seconds = [pytest_seconds(folder, "tests/test_examples.py") for _ in range(4)][1:]
-        print(f"pytest on a new team's example tests, warm: {statistics.median(seconds):.2f} s")
-        Path(folder, "test_plain.py").write_text("def test_sum():\n    assert 1 + 1 == 2\n")
-        extra = [
-            pytest_seconds(folder, "test_plain.py") - pytest_seconds(folder, "test_plain.py", "-p", "no:playbook")
-            for _ in range(9)
-        ]
-        imports = [float(subprocess.check_output([sys.executable, "-c", PLUGIN_COST])) for _ in range(3)]
-        print(f"the plugin, in a run that does not use it: {1000 * statistics.median(extra):.0f} ms more")
-        print(f"importing the plugin: {1000 * statistics.median(imports):.0f} ms")
-
-
-if __name__ == "__main__":
-    main()
+    few, (_, full) = Scenario(**FEW, team=team), next(situations(team, 0))
+    yield _milliseconds("The ranking, 3 players", 10, lambda: few.but().ranking())
+    yield _milliseconds("The ranking, 22 players", 10, lambda: full.but().ranking())
+    yield _milliseconds("The first command, 22 players", 10, lambda: full.but().command())
+    yield _milliseconds("50 cycles, 3 players", 100, lambda: few.but().play())
+    yield _milliseconds(
+        "The same, all playing with real senses", 100, lambda: few.but(**ALL_PLAY, sensing="real").play()
+    )
+    yield _milliseconds("50 cycles, 22 players, 11 pressing", 100, lambda: full.but(opponents="press").play())
+    yield _milliseconds("50 cycles, 22 players who all play", 100, lambda: full.but(**ALL_PLAY).play())
+    yield bench.growth("A play of {} cycles", 200, lambda cycles: call(lambda: few.play(cycles=cycles)))
+    create_team(folder := bench.folder(), "Timed")
+    yield Figure("pytest on a new team's examples", _pytest(folder / "tests" / "test_examples.py"), 3.0, unit="s")
+    seconds = float(subprocess.check_output([sys.executable, "-c", PLUGIN]))
+    yield Figure("The plugin, in a pytest run that does not use it", 1000 * seconds, 50, "its import", "ms")

@@ -10,6 +10,7 @@ from playbook.geometry import Point
 Triangle = tuple[int, int, int]
 _Spot = tuple[int, int]
 _FAR = 10**15  # beyond the circle through any three samples
+_CELL = 800  # centimetres
 
 
 def _circle(a: _Spot, b: _Spot, c: _Spot) -> tuple[int, int, int, int]:
@@ -35,10 +36,12 @@ def triangulate(points: Sequence[Point]) -> list[Triangle]:
     spots = [(round(100 * x), round(100 * y)) for x, y in points] + [(-_FAR, -_FAR), (_FAR, -_FAR), (0, _FAR)]
     circles: dict[Triangle, tuple[int, int, int, int]] = {}
     left_of: dict[tuple[int, int], Triangle] = {}  # of each directed edge
+    at: dict[int, Triangle] = {}  # one of each point's triangles
+    nearby: dict[_Spot, int] = {}  # the latest point in each cell of a grid
 
     def add(a: int, b: int, c: int) -> Triangle:
         circles[a, b, c] = _circle(spots[a], spots[b], spots[c])
-        left_of[a, b] = left_of[b, c] = left_of[c, a] = a, b, c
+        left_of[a, b] = left_of[b, c] = left_of[c, a] = at[a] = at[b] = at[c] = a, b, c
         return a, b, c
 
     def holds(triangle: Triangle, x: int, y: int) -> bool:
@@ -47,6 +50,9 @@ def triangulate(points: Sequence[Point]) -> list[Triangle]:
 
     latest = add(count, count + 1, count + 2)
     for new, (x, y) in enumerate(spots[:count]):
+        cell = x // _CELL, y // _CELL
+        latest = at[nearby[cell]] if cell in nearby else latest
+        nearby[cell] = new
         while not holds(latest, x, y):  # walk across an edge that has the new point on its far side
             latest = next(left_of[b, a] for a, b in _edges(latest) if _is_right_of(spots[a], spots[b], x, y))
         broken, edges = [latest], set()
