@@ -10,7 +10,6 @@ from typing import Any, Protocol, TypeAlias
 from playbook.commands import Command
 from playbook.decision.team import Team
 from playbook.errors import Overrun
-from playbook.modes import Mode
 from playbook.protocol.wire import write_command
 from playbook.runtime.lifeline import Lifeline
 from playbook.runtime.link import Link
@@ -22,7 +21,6 @@ from playbook.senses import Call, Notice, Senses
 log = logging.getLogger(__name__)
 
 SLOW = 0.5  # seconds; after a step this long, a synchronous server may have gone on without us
-_PLAY_ON = int(Mode.PLAY_ON)
 
 
 def source_file(source: Any) -> str | None:
@@ -52,7 +50,7 @@ class PlayerSession(Session):
     ) -> None:
         super().__init__(link, lifeline)
         self.player = Player(team, self.side, link.seat.number, self.params, tracing=tracing)
-        self._belief, self._lost_calls = self.player.belief, LostCalls(self.player.belief)
+        self._lost_calls = LostCalls(self.player.belief)
         for source in [*team.plans, *team.habits] if lifeline.stuck_in else []:
             if f'File "{source_file(source)}"' in lifeline.stuck_in:
                 self.player.faults.aside[source] = sys.maxsize
@@ -107,7 +105,7 @@ class PlayerSession(Session):
         self._send(self._outbox[: write_command(wire, command)])
         if self.observer is not None:
             self._observed(self.observer.step, self._senses, command)
-        if self._belief.mode != _PLAY_ON and (call := self._lost_calls.check(self._senses)):
+        if call := self._lost_calls.check(self._senses):
             self.notify(call)
         self.behind = monotonic() - began > SLOW
 

@@ -164,7 +164,7 @@ def test_an_overtaken_call_is_dropped(script):
         ("back_pass_l", 6, Mode.INDIRECT_FREE_KICK, False),
         ("before_kick_off", 6, Mode.KICK_OFF, True),
         ("kick_in_r", 100, Mode.KICK_IN, False),
-        ("kick_in_r", 106, Mode.PLAY_ON, False),
+        ("kick_in_r", 108, Mode.PLAY_ON, False),
     ],
 )
 def test_a_running_clock_gives_a_lost_call_away(script, heard, steps, mode, ours):
