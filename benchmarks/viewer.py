@@ -23,9 +23,9 @@ from playwright.sync_api import sync_playwright
 from playbook import load_team
 from playbook.kernels.warm import warm_up
 from playbook.modes import LEFT, RIGHT
-from playbook.runtime.recording import writer
 from playbook.runtime.recording.reader import Recording
 from playbook.runtime.recording.writer import create_recording
+from playbook.sim import recorder
 from playbook.sim.match import Match
 from playbook.sim.recorder import recording
 
@@ -52,7 +52,7 @@ COUNT_FRAMES = """async () => {
 @app.command()
 def tracing(cycles: int = 1500):
     """The same match three times over, all 22 players alike, taking turns every 25 steps."""
-    writer.FLUSH_SECONDS *= len(KINDS) * max(1.0, os.getloadavg()[0] / os.cpu_count())  # as if it ran alone
+    recorder.FLUSH_SECONDS *= len(KINDS) * max(1.0, os.getloadavg()[0] / os.cpu_count())  # as if it ran alone
     team = load_team()
     warm_up()
     matches = {name: Match(team, team, tracing=name == "traced") for name in KINDS}

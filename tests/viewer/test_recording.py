@@ -10,7 +10,6 @@ from playbook.modes import LEFT, RIGHT
 from playbook.params import Params
 from playbook.runtime.player import Player
 from playbook.runtime.recording import format as fmt
-from playbook.runtime.recording import writer
 from playbook.runtime.recording.reader import Recording
 from playbook.runtime.recording.writer import PlayerRecorder, TruthRecorder, create_recording
 from playbook.senses import Advice, Call, Senses, TypeChange
@@ -28,9 +27,9 @@ def truth_at(step):
     return truth
 
 
-def play(path, team, side, number, steps=STEPS):
+def play(path, team, side, number, steps=STEPS, flush_seconds=1000):
     player, lived = Player(team, side, number, Params(ball_decay=0.9), seed=3, tracing=True), []
-    with PlayerRecorder(path, player) as recorder:
+    with PlayerRecorder(path, player, flush_seconds=flush_seconds) as recorder:
         for step in range(steps):
             for notice in NOTICES.get(step, []):
                 player.notify(notice)
@@ -51,9 +50,8 @@ def path(tmp_path):
 
 
 @pytest.mark.parametrize("flush_seconds", [0, 1000])
-def test_gives_back_what_a_player_sensed_believed_and_decided(path, sample_team, monkeypatch, flush_seconds):
-    monkeypatch.setattr(writer, "FLUSH_SECONDS", flush_seconds)
-    lived = play(path, load_team(sample_team), RIGHT, 3)
+def test_gives_back_what_a_player_sensed_believed_and_decided(path, sample_team, flush_seconds):
+    lived = play(path, load_team(sample_team), RIGHT, 3, STEPS, flush_seconds)
     with Recording(path) as recording:
         player = recording.players[RIGHT, 3]
         assert (recording.names, recording.cut) == (("Löwen", "Others"), False)
@@ -70,10 +68,9 @@ def test_gives_back_what_a_player_sensed_believed_and_decided(path, sample_team,
         assert beliefs["players"]["known"].all()
 
 
-def test_processes_share_one_file(path, sample_team, monkeypatch):
-    monkeypatch.setattr(writer, "FLUSH_SECONDS", 0)
+def test_processes_share_one_file(path, sample_team):
     team, fork = load_team(sample_team), multiprocessing.get_context("fork")
-    processes = [fork.Process(target=play, args=(path, team, LEFT, number, 60)) for number in (4, 5, 6)]
+    processes = [fork.Process(target=play, args=(path, team, LEFT, number, 60, 0)) for number in (4, 5, 6)]
     for process in processes:
         process.start()
     for process in processes:

@@ -12,7 +12,7 @@ import numpy as np
 from playbook.commands import Command
 from playbook.decision.trace import Trace
 from playbook.errors import PlaybookError
-from playbook.modes import LEFT, RIGHT
+from playbook.modes import LEFT, NEUTRAL, RIGHT, Mode
 from playbook.params import Params
 from playbook.runtime.recording import format as fmt
 from playbook.runtime.recording.blocks import Container, Stream, messages
@@ -108,7 +108,7 @@ class RecordedPlayer:
     def beliefs(self, start: int = 0) -> Rows:
         """A `BELIEF` row for each step from `start` on."""
         parts = [np.zeros(0, BELIEF), *self.streams[Channel.BELIEFS].parts(start)]
-        return np.concatenate(parts)[: len(self.steps) - start]
+        return np.concatenate([_bytes(part) for part in parts]).view(BELIEF)[: len(self.steps) - start]
 
     def command(self, index: int) -> Command:
         return Command.from_buffer_copy(self.streams[Channel.COMMANDS][index].tobytes())
@@ -178,6 +178,8 @@ class Recording:
             self._room = np.zeros(2 * len(stream), Snapshot.dtype)  # pages that are never written take no memory
             _bytes(self._room[:count])[:] = _bytes(self.truth)
         for part in stream.parts(count):
+            if not (np.isin(part["mode"], list(Mode)) & np.isin(part["mode_side"], (LEFT, NEUTRAL, RIGHT))).all():
+                raise PlaybookError(f"{self.path} is damaged: its truth holds an unknown play mode")
             _bytes(self._room[count : count + len(part)])[:] = _bytes(part)
             count += len(part)
         self.truth = self._room[:count]

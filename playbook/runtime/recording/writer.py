@@ -4,30 +4,23 @@ import json
 import logging
 import os
 import time
-import zlib
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import attrs
-import msgspec
-import numpy as np
-import zstandard
 
 from playbook.decision.team import Team
 from playbook.decision.values import plain
 from playbook.errors import PlaybookError
-from playbook.kernels.belief import Belief
 from playbook.runtime.player import Player
 from playbook.runtime.recording import format as fmt
-from playbook.runtime.recording.format import Cast, Channel, Rows, StateInfo
+from playbook.runtime.recording.format import Cast, Channel, StateInfo
+from playbook.runtime.recording.packing import BeliefPacker, MessagePacker, Packer, RecordPacker
 from playbook.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
 
 FLUSH_SECONDS = 0.4  # the most that a crash loses, and how far a live view lags
-_SENSES_BYTES = fmt.DTYPES[Channel.SENSES].itemsize
-_compress_whole = zstandard.ZstdCompressor(level=1).compress
-_encode = msgspec.msgpack.Encoder(enc_hook=str).encode
 
 
 def create_recording(path: Path) -> None:
@@ -47,72 +40,14 @@ def create_recording(path: Path) -> None:
         raise PlaybookError(f"cannot record to {path}: {error.strerror}") from error
 
 
-class _Stream:
-    """One channel of one owner: rows are gathered, then compressed onto the end of the current run."""
-
-    def __init__(self, channel: Channel, owner: int) -> None:
-        self.channel, self.owner = channel, owner
-        self.rows: list[Any] = []
-        self._run: zstandard.ZstdCompressionObj | None = None
-
-    def pack(self) -> bytes:
-        return b"".join(self.rows)
-
-    def block(self, ends_run: bool) -> bytes:
-        block = b""
-        if self.rows:
-            raw, starts = self.pack(), self._run is None
-            if starts and ends_run:  # the usual case in a fast match, and much quicker
-                data = _compress_whole(raw)
-            else:
-                run = self._run = self._run or zstandard.ZstdCompressor(level=1).compressobj()
-                data = run.compress(raw) + run.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
-            block = fmt.BLOCK.pack(self.channel, self.owner, starts, len(self.rows), len(data), zlib.crc32(data)) + data
-            self.rows.clear()
-        if ends_run:
-            self._run = None
-        return block
-
-
-def _belief_cells() -> list[tuple[int, str, int]]:
-    """Each stored value's offset in a `Belief`, its numpy kind and its parts of a unit."""
-    belief, cells = np.zeros(1, Belief.dtype), []
-    for path, count, parts in fmt.BELIEF_COLUMNS:
-        view: Rows = belief[path[0]] if len(path) == 1 else belief[path[0]][path[1]]
-        start = view.ctypes.data - belief.ctypes.data
-        cells += [(start + index * view.strides[-1], str(view.dtype.kind), parts) for index in range(count)]
-    return cells
-
-
-_OFFSETS, _KINDS, _PARTS = map(np.array, zip(*_belief_cells(), strict=True))
-_WORDS, _SHIFTS, _MASKS, _FLOATS = _OFFSETS // 8, _OFFSETS % 8 * 8, np.where(_KINDS == "b", 1, -1), _KINDS == "f"
-
-
-class _BeliefStream(_Stream):
-    """A step only gathers raw 64-bit words. They are rounded, and differenced against the row before, in bulk."""
-
-    _last: Rows
-
-    def pack(self) -> bytes:
-        words = np.array(self.rows)
-        values = np.where(_FLOATS, words.view(np.float64), words >> _SHIFTS & _MASKS) * _PARTS
-        rounded = np.rint(np.fmin(np.fmax(values, -32767.0), 32767.0)).astype("<i2")
-        changes = rounded.copy()
-        changes[1:] -= rounded[:-1]
-        if self._run is not None:
-            changes[0] -= self._last
-        self._last = rounded[-1]
-        return bytes(changes)
-
-
 class _Recorder:
     """A full disk ends the recording, never the match."""
 
-    def __init__(self, path: Path, streams: list[_Stream]) -> None:
-        self._path, self._streams = path, streams
+    def __init__(self, path: Path, packers: list[Packer], flush_seconds: float) -> None:
+        self._path, self._packers, self._flush_seconds = path, packers, flush_seconds
         self._file: int | None = os.open(path, os.O_WRONLY | os.O_APPEND)
         self._steps = 0
-        self._due = 0.0
+        self._due = time.monotonic() + flush_seconds
 
     def _stepped(self) -> None:
         self._steps += 1
@@ -122,8 +57,8 @@ class _Recorder:
                 self._stop(f"it holds {fmt.MAX_STEPS} steps, which is the limit")
 
     def flush(self) -> None:
-        self._due = time.monotonic() + FLUSH_SECONDS
-        data = b"".join([stream.block(self._steps % fmt.RUN_ROWS == 0) for stream in self._streams])
+        self._due = time.monotonic() + self._flush_seconds
+        data = b"".join([packer.block(self._steps % fmt.RUN_ROWS == 0) for packer in self._packers])
         try:
             if self._file is not None and os.write(self._file, data) < len(data):
                 self._stop("the disk is full")
@@ -151,18 +86,18 @@ class _Recorder:
 class TruthRecorder(_Recorder):
     """Appends the true state of each step to a file that `create_recording` made."""
 
-    def __init__(self, path: Path) -> None:
-        self._names, self._truth = _Stream(Channel.NAMES, fmt.MATCH), _Stream(Channel.TRUTH, fmt.MATCH)
+    def __init__(self, path: Path, flush_seconds: float = FLUSH_SECONDS) -> None:
+        self._names, self._truth = MessagePacker(Channel.NAMES, fmt.MATCH), RecordPacker(Channel.TRUTH, fmt.MATCH)
         self._named = ("", "")
         self.latest = -1, b""  # the last row's index and bytes
-        super().__init__(path, [self._names, self._truth])
+        super().__init__(path, [self._names, self._truth], flush_seconds)
 
     def record(self, truth: Snapshot, names: tuple[str, str]) -> None:
         if names != self._named:
             self._named = names
-            self._names.rows.append(_encode(names))
+            self._names.add(names)
         self.latest = self._steps, bytes(truth)
-        self._truth.rows.append(self.latest[1])
+        self._truth.add(self.latest[1])
         self._stepped()
 
 
@@ -189,27 +124,23 @@ class PlayerRecorder(_Recorder):
     Given the recorder of the `truth`, a player who is told the truth does not store it again.
     """
 
-    def __init__(self, path: Path, player: Player, truth: TruthRecorder | None = None) -> None:
-        owner = fmt.owner_of(player.side, player.number)
-        streams = {
-            channel: (_BeliefStream if channel is Channel.BELIEFS else _Stream)(channel, owner)
-            for channel in Channel
-            if channel >= Channel.CAST
-        }
-        streams[Channel.STEPS] = streams.pop(Channel.STEPS)  # written last: whoever sees a step finds all of it
-        super().__init__(path, list(streams.values()))
-        self._player, self._truth = player, truth
-        self._words = np.frombuffer(memoryview(player.belief), np.int64)
-        streams[Channel.CAST].rows.append(_encode(_cast_of(player)))
-        streams[Channel.PARAMS].rows.append(bytes(player.belief.params))
-        self._brief, self._senses = streams[Channel.STEPS].rows, streams[Channel.SENSES].rows
-        self._fullstate, self._commands = streams[Channel.FULLSTATE].rows, streams[Channel.COMMANDS].rows
-        self._beliefs, self._traces = streams[Channel.BELIEFS].rows, streams[Channel.TRACES].rows
+    def __init__(
+        self, path: Path, player: Player, truth: TruthRecorder | None = None, flush_seconds: float = FLUSH_SECONDS
+    ) -> None:
+        self._player, self._truth, owner = player, truth, fmt.owner_of(player.side, player.number)
+        cast, params = MessagePacker(Channel.CAST, owner), RecordPacker(Channel.PARAMS, owner)
+        cast.add(_cast_of(player))
+        params.add(player.belief.params)
+        self._senses, self._fullstate = RecordPacker(Channel.SENSES, owner), RecordPacker(Channel.FULLSTATE, owner)
+        self._commands, self._beliefs = RecordPacker(Channel.COMMANDS, owner), BeliefPacker(owner, player.belief)
+        self._traces, self._brief = MessagePacker(Channel.TRACES, owner), MessagePacker(Channel.STEPS, owner)
+        packers = [cast, params, self._senses, self._fullstate, self._commands, self._beliefs, self._traces]
+        super().__init__(path, [*packers, self._brief], flush_seconds)  # last, so whoever sees a step finds all of it
 
     def _keep_fullstate(self, told: bytes) -> int:
         if self._truth is not None and self._truth.latest[1] == told:
             return self._truth.latest[0]
-        self._fullstate.append(told)
+        self._fullstate.add(told)
         return -1
 
     def record(self) -> None:
@@ -218,12 +149,10 @@ class PlayerRecorder(_Recorder):
         assert trace is not None and senses is not None, "only a traced player who has taken a step can be recorded"
         notices = [(type(notice).__name__, attrs.astuple(notice)) for notice in player.notices]
         faults = [fault.source for fault in trace.faults]
-        told = (True, self._keep_fullstate(bytes(senses.truth))) if senses.has_truth else (False, -1)
-        self._brief.append(
-            _encode((trace.cycle, trace.state, trace.role, trace.plan, trace.ended, faults, notices, *told))
-        )
-        self._senses.append(memoryview(senses).cast("B")[:_SENSES_BYTES].tobytes())
-        self._commands.append(bytes(player.ctx.act))
-        self._beliefs.append(self._words[_WORDS])
-        self._traces.append(_encode(trace))
+        row = self._keep_fullstate(bytes(senses.truth)) if (told := senses.has_truth) else -1
+        self._brief.add((trace.cycle, trace.state, trace.role, trace.plan, trace.ended, faults, notices, told, row))
+        self._senses.add(senses)
+        self._commands.add(player.ctx.act)
+        self._beliefs.add()
+        self._traces.add(trace)
         self._stepped()
