@@ -1,8 +1,9 @@
-"""What a series costs besides its games, at the usual size and at ten times that."""
+"""What a series and a tuning cost besides their games, at the usual size and at ten times that."""
 
 import functools
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks.bench import Bench, Figure
 from benchmarks.costs import Cost, playbook
@@ -18,5 +19,15 @@ def _resume(bench: Bench, games: int) -> Cost:
     return playbook(*words, "--games", games, "--out", folder)
 
 
+def _tune(bench: Bench, trials: int, folder: Path) -> Cost:
+    scenario = bench.folder() / "idle.py"
+    scenario.write_text("def score(scenario): return 0")
+    search = "--search", "Shoot.least_chance=0.02:0.8", "--scenario", f"{scenario}:score", "--runs", 1
+    return playbook("tune", *search, "--trials", trials, "--workers", 1, "--out", folder / str(trials))
+
+
 def measure(bench: Bench) -> Iterator[Figure]:
     yield bench.growth("series, resuming {} stored games", 500, functools.partial(_resume, bench))
+    folder = bench.folder()
+    for name in ("tune, {} trials that play nothing", "tune, resuming {} stored trials"):
+        yield bench.growth(name, 30, lambda trials: _tune(bench, trials, folder))

@@ -8,9 +8,14 @@ from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.costs import playbook
-from playbook.modes import Mode
+from playbook import load_team
+from playbook.kernels.warm import warm_up
+from playbook.modes import LEFT, Mode
 from playbook.protocol.game_log import read_game_log
 from playbook.protocol.game_log_writer import GameLogWriter
+from playbook.runtime.recording.writer import create_recording
+from playbook.sim import recorder
+from playbook.sim.match import Match
 
 
 @functools.cache
@@ -41,3 +46,28 @@ def copies(bench: Bench, count: int, *files: Path) -> Path:
     for number, file in itertools.product(range(1, count + 1), files):
         os.link(file, folder / f"{number:04}{''.join(file.suffixes)}")
     return folder
+
+
+def command_log(bench: Bench, steps: int) -> Path:
+    path = bench.folder() / "game.rcl"
+    with path.open("w") as file:
+        for time, team, number in itertools.product(range(steps), ("Left", "Right"), range(1, 12)):
+            sent = f'(dash 100 {time % 90})(turn_neck {number})(change_view narrow)(say "{time}")(done)'
+            file.write(f"{time},0\tRecv {team}_{number}: {sent}\n")
+    return path
+
+
+def recording(bench: Bench, steps: int) -> Path:
+    """The truth and 11 players, all as they are in one step of open play, with the clock running on."""
+    path, team = bench.folder() / "game.pbr", load_team()
+    warm_up()
+    create_recording(path)
+    match = Match(team, team, tracing=True)
+    match.play(20)
+    with recorder.recording(match, path, [LEFT]) as record:
+        for time in range(steps):
+            match.sim.state.time = time
+            for player in match.players:
+                player.trace.cycle = time
+            record()
+    return path

@@ -11,8 +11,9 @@ from playbook.cli import experiment_options as shared
 from playbook.decision.settings import configure
 from playbook.errors import PlaybookError
 from playbook.experiments.measures import Ratio
-from playbook.experiments.series import Record, Series, Standing
+from playbook.experiments.series import Series
 from playbook.experiments.sides import TeamSide
+from playbook.experiments.standing import Record, Standing
 from playbook.experiments.statistics import compare
 from playbook.experiments.store import Results, claimed
 from playbook.experiments.venue import Venue

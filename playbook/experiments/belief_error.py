@@ -4,16 +4,19 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.lib import recfunctions
 
 from playbook.modes import Mode
 from playbook.runtime.recording.reader import Recording
-from playbook.snapshot import TEAM_SIZE
+from playbook.snapshot import PLAYERS, TEAM_SIZE, Snapshot
 
 Array: TypeAlias = np.ndarray[Any, Any]
 KEYS = ("self", "ball", "ball_velocity", "opponents")
 NEAR = 20.0  # the ball and the opponents count within this many metres
 HOLDING = 1.085  # the opponents count for a player who is this near to the ball
 WORST = 10.0  # an opponent's error is capped at this
+_BODY = [("x", float), ("y", float), ("flags", int)]
+_NEEDED = np.dtype([("time", int), ("mode", int), ("ball", Snapshot.dtype["ball"]), ("players", _BODY, PLAYERS)])
 
 
 def _points(rows: Array, x: str = "x", y: str = "y") -> Array:
@@ -27,7 +30,7 @@ def belief_errors(truth: Array, beliefs: Array, side: int, number: int) -> dict[
     An opponent's error is the distance to the nearest believed opponent. A lost ball counts at its last believed place.
     """
     playing = truth["mode"] == Mode.PLAY_ON
-    truth, beliefs = truth[playing], beliefs[playing]
+    truth, beliefs = truth.compress(playing), beliefs.compress(playing)  # indexing would copy field by field
     players = side * _points(truth["players"])
     ours, theirs = (slice(TEAM_SIZE), slice(TEAM_SIZE, None))[::side]
     me, ball = players[:, ours][:, number - 1], side * _points(truth["ball"])
@@ -58,10 +61,10 @@ def recorded_error(
     that has none of its own."""
     truth = recording.truth if truth is None else truth
     playing = np.flatnonzero((truth["mode"] == Mode.PLAY_ON) & (truth["stoppage"] == 0))
-    errors = []
+    truth, errors = recfunctions.require_fields(truth, _NEEDED).take(playing), []
     for player in recording.players.values():
         if side in (None, player.side):
             times = [step.time for step in player.steps]
-            _, frames, steps = np.intersect1d(truth["time"][playing], times, return_indices=True)
-            errors.append(belief_errors(truth[playing[frames]], player.beliefs()[steps], player.side, player.number))
+            _, frames, steps = np.intersect1d(truth["time"], times, return_indices=True)
+            errors.append(belief_errors(truth.take(frames), player.beliefs().take(steps), player.side, player.number))
     return mean_errors(errors)

@@ -6,7 +6,7 @@ from typing import Any
 
 from playbook.experiments.belief_error import KEYS, recorded_error
 from playbook.experiments.events import Kind, Story
-from playbook.experiments.measures import Mean, Ratio
+from playbook.experiments.measures import Mean
 from playbook.protocol.game_log import GameLog
 from playbook.runtime.recording.reader import Recording
 
@@ -42,7 +42,7 @@ class Insight:
         if log is not None:
             for key, error in recorded_error(recording, side, log.frames).items():
                 if error is not None:
-                    self.errors[key].add(Ratio(error))
+                    self.errors[key].add(error)
 
     def as_json(self) -> dict[str, Any]:
         columns = "steps", *ENDINGS, *_BALL_COLUMNS

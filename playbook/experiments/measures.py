@@ -86,7 +86,7 @@ def _frame_measures(log: GameLog, story: Story, side: int) -> dict[str, Ratio]:
     outfield = playing & (flags & Flag.GOALIE == 0)
     stamina = players["stamina"][outfield]
     worn = playing & (players["recovery"] < params.recover_init - 1e-6)
-    half = frames["time"] // max(params.half_time * 1000 // max(params.simulator_step, 1), 1)
+    half = frames["time"] // max(params.half_time * 1000.0 // max(params.simulator_step, 1), 1.0)
     return {
         "possession": Ratio(np.sum(story.holder[live] == side), np.sum(story.holder[live] != 0)),
         "territory": Ratio(np.sum(frames["ball"]["x"][live] * side > 0.0), live.sum()),
@@ -115,8 +115,8 @@ class Mean:
     base: float = 0.0
     _squares: tuple[float, float, float] = (0.0, 0.0, 0.0)
 
-    def add(self, ratio: Ratio) -> None:
-        amount, base = float(ratio.amount), float(ratio.base)
+    def add(self, amount: float, base: float = 1.0) -> None:
+        amount, base = float(amount), float(base)
         aa, ab, bb = self._squares
         self._squares = aa + amount * amount, ab + amount * base, bb + base * base
         self.games, self.amount, self.base = self.games + 1, self.amount + amount, self.base + base

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from playbook.experiments.measures import RESTART_NAMES, THIRDS, TURNOVER_CAUSES, Mean, Ratio
+from playbook.experiments.measures import RESTART_NAMES, THIRDS, TURNOVER_CAUSES, Mean
 
 
 class Row(NamedTuple):
@@ -71,7 +71,7 @@ class Table:
     def add(self, team: str, measures: Mapping[str, Sequence[float]]) -> None:
         means = self.teams.setdefault(team, defaultdict(Mean))
         for name, ratio in measures.items():
-            means[name].add(Ratio(*ratio))
+            means[name].add(*ratio)
 
     def as_json(self) -> dict[str, Any]:
         def each(field: str) -> dict[str, Any]:

@@ -111,21 +111,18 @@ class Tuning:
     def default_folder(self) -> Path:
         return Path("tuning", f"{self.side.name}-{short_digest(self.identity())}")
 
-    def _propose(self, trials: list[Trial], count: int, folder: Path) -> list[Trial]:
+    def _propose(self, study: optuna.Study, numbers: range, folder: Path) -> list[Trial]:
         """A proposal is stored before it is tried, so a resumed search tries the same."""
-        optuna.logging.set_verbosity(optuna.logging.ERROR)
-        sampler = optuna.samplers.TPESampler(seed=game_seed(self.seed, len(trials)), constant_liar=True)
-        study = optuna.create_study(direction="maximize", sampler=sampler)
-        worst = min((self.sign * trial.mean for trial in trials if not trial.failure), default=0.0)
-        for trial in trials:
-            value = worst - 1.0 if trial.failure else self.sign * trial.mean
-            study.add_trial(optuna.trial.create_trial(params=trial.choice, distributions=self.space, value=value))
-        proposals = []
-        for number in range(len(trials) + 1, len(trials) + count + 1):
+        study.sampler = optuna.samplers.TPESampler(seed=game_seed(self.seed, numbers[0] - 1), constant_liar=True)
+        proposals, asked = [], []
+        for number in numbers:
             path = folder / f"trial-{number:04}" / "trial.json"
             if not path.exists():
-                write_json(path, {"choice": rounded(study.ask(self.space).params, self.space)})
+                asked.append(study.ask(self.space))
+                write_json(path, {"choice": rounded(asked[-1].params, self.space)})
             proposals.append(Trial(path.parent.name, read_json(path)["choice"]))
+        for each in asked:  # the sampler is told of the rounded choice instead
+            study.tell(each, state=optuna.trial.TrialState.FAIL)
         return proposals
 
     def _try(self, trials: Iterable[Trial], stage: int, count: int, folder: Path, workers: Workers) -> None:
@@ -155,11 +152,15 @@ class Tuning:
     def _search(self, count: int, folder: Path, workers: Workers, on_trial: Callable[[Trial], None]) -> list[Trial]:
         jobs = len(list(self.objective.jobs(self.side, self.seed, range(self.samples))))
         trials: list[Trial] = []
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        study, at_once = optuna.create_study(direction="maximize"), math.ceil(workers.count / jobs)
         while len(trials) < count and (len(trials) < HOPELESS or not all(trial.failure for trial in trials)):
-            batch = self._propose(trials, min(math.ceil(workers.count / jobs), count - len(trials)), folder)
+            batch = self._propose(study, range(len(trials) + 1, min(len(trials) + at_once, count) + 1), folder)
             self._try(batch, 0, self.samples, folder, workers)
             trials += batch
             for trial in batch:
+                value = -math.inf if trial.failure else self.sign * trial.mean
+                study.add_trial(optuna.trial.create_trial(params=trial.choice, distributions=self.space, value=value))
                 on_trial(trial)
         return trials
 

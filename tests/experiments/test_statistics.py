@@ -1,7 +1,7 @@
 import pytest
 from scipy import stats
 
-from playbook.experiments.measures import Mean, Ratio
+from playbook.experiments.measures import Mean
 from playbook.experiments.statistics import compare, summarise
 
 MAGMA = {"0-0": 27, "0-1": 21, "0-2": 5, "1-0": 19, "1-1": 18, "1-2": 4, "2-0": 4, "2-1": 2}
@@ -41,7 +41,7 @@ def test_few_or_equal_games_prove_nothing():
 def test_a_mean_pools_shares_and_gives_the_usual_error_of_counts():
     share, count = Mean(), Mean()
     for amount, base in (1, 2), (90, 98), (0, 0):
-        share.add(Ratio(amount, base))
-        count.add(Ratio(amount))
+        share.add(amount, base)
+        count.add(amount)
     assert share.value == 0.91
     assert count.error == pytest.approx(stats.sem([1, 90, 0]))

@@ -48,7 +48,7 @@ def series(
 
         def on_game(record: dict[str, Any], fresh: bool) -> None:
             result = record["failure"] or "{2} {0} - {1} {3}".format(*record["score"], *plan.names)
-            tell(f"game {record['number']}: {result}{'' if fresh else ' (stored)'}", 1)
+            tell(f"game {record['number']}: {result}" if fresh else "", 1)
 
         standing = plan.play(games, folder, pool, on_game, retry_failed)
     print(json.dumps({"version": VERSION, **standing.as_json(), "folder": str(folder)}) if as_json else standing)
