@@ -30,7 +30,7 @@ STATES = {  # ours, theirs
 def test_each_mode_has_its_state_and_a_plan(scenario, mode):
     s = scenario(me=11, ball=(10, 0), ours={1: (-50, 0), 11: (-2, 0)}, theirs={1: (50, 0)}, mode=mode)
     starts = [s.but(mode_is_ours=ours).play(cycles=0).start for ours in (True, False)]
-    assert tuple(start.state for start in starts) == STATES[mode]
+    assert tuple(start.state.__name__ for start in starts) == STATES[mode]
     assert all(start.plan for start in starts)
 
 
