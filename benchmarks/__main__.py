@@ -18,6 +18,7 @@ from playbook.errors import PlaybookError
 SECTIONS = (
     "peers",
     "embedded",
+    "serve",
     "startup",
     "compilation",
     "logs",

@@ -1,4 +1,4 @@
-"""Each skill in random situations: `python benchmarks/drills.py [DRILL...] [--count N] [--server]`
+"""Each skill in random situations: `python -m benchmarks.drills [DRILL...] [--count N] [--server]`
 
 Players have random types and the team's habits of looking and talking. They know the truth at the first step of a
 situation and have only the server's noisy senses from then on.
@@ -13,9 +13,10 @@ from typing import Annotated, Any
 
 import attrs
 import typer
-from grounds import KEEPER, MATE, ME, RIVAL, Ground, SimulatorGround, rcssserver
-from optimum import fewest_cycles
 
+from benchmarks.grounds import KEEPER, MATE, ME, RIVAL, Ground, SimulatorGround, server_ground
+from benchmarks.optimum import fewest_cycles
+from benchmarks.server import PORT
 from plans.chase import Chase
 from plans.dribble import Dribble
 from plans.hold import Hold
@@ -321,14 +322,14 @@ def main(
     drills: Annotated[list[str] | None, typer.Argument(help=", ".join(DRILLS))] = None,
     count: int = 2000,
     server: Annotated[bool, typer.Option(help="Play on rcssserver, from PATH or RCSSSERVER.")] = False,
-    port: int = 6100,
+    port: int = PORT,
     show: Annotated[bool, typer.Option(help="Print what the player did in each cycle.")] = False,
 ) -> None:
     if unknown := set(drills or ()) - set(DRILLS):
         raise typer.BadParameter(f"there is no drill {min(unknown)}; there are {', '.join(DRILLS)}")
     warm_up()
     Trial.show = show
-    with rcssserver(port) if server else contextlib.nullcontext() as real:
+    with server_ground(port) if server else contextlib.nullcontext() as real:
         for name in drills or DRILLS:
             results = collections.defaultdict(list)
             for figures in measure(name, real or SimulatorGround(), range(count)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchmarks.bench import Bench, Figure
 from benchmarks.costs import playbook
-from benchmarks.peers import cpu_in_games, peer
+from benchmarks.peers import helios_self_play
 from playbook.errors import PlaybookError
 
 NAME, GOAL = "An embedded match's CPU over that of rcssserver and two helios-base teams", 0.5
@@ -13,8 +13,7 @@ NAME, GOAL = "An embedded match's CPU over that of rcssserver and two helios-bas
 
 def measure(bench: Bench) -> Iterator[Figure]:
     try:
-        helios = peer(bench, "helios")
-        left, right, server = cpu_in_games(bench, helios, helios)
+        left, right, server = helios_self_play(bench)
     except PlaybookError as error:
         yield Figure(NAME, None, GOAL, str(error))
         return

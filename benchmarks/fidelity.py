@@ -1,4 +1,4 @@
-"""Step the simulator through games that rcssserver played: `python benchmarks/fidelity.py GAME.rcg...`
+"""Step the simulator through games that rcssserver played: `python -m benchmarks.fidelity GAME.rcg...`
 
 Each game log needs its command log (`.rcl`) beside it.
 """

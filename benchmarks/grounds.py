@@ -1,14 +1,11 @@
 """Where a drill is played: on the simulator, or on rcssserver through its trainer port."""
 
 import contextlib
-import os
 import socket
-import subprocess
-import tempfile
-import time
 from collections.abc import Iterator, Mapping
 from typing import Protocol
 
+from benchmarks.server import TRAINING, rcssserver
 from playbook.commands import Command
 from playbook.modes import LEFT, Mode
 from playbook.params import Params
@@ -131,19 +128,7 @@ class ServerGround:
 
 
 @contextlib.contextmanager
-def rcssserver(port: int) -> Iterator[ServerGround]:
-    """Start the server, from PATH or RCSSSERVER, in synchronous mode."""
-    options = f"port={port} coach_port={port + 1} olcoach_port={port + 2} synch_mode=true coach_w_referee=true"
-    options += " fullstate_l=true fullstate_r=true game_logging=false text_logging=false"
-    options += " use_offside=false half_time=10000"
-    command = [os.environ.get("RCSSSERVER", "rcssserver"), *(f"server::{option}" for option in options.split())]
-    with tempfile.TemporaryDirectory() as folder, socket.socket(type=socket.SOCK_DGRAM) as trainer:
-        server = subprocess.Popen(
-            command, env=os.environ | {"RCSS_CONF_DIR": folder}, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        try:
-            time.sleep(1.0)
-            yield ServerGround(port, trainer)
-        finally:
-            server.kill()
-            server.wait()
+def server_ground(port: int) -> Iterator[ServerGround]:
+    options = f"{TRAINING} coach_w_referee=true use_offside=false half_time=10000"
+    with rcssserver(port, options), socket.socket(type=socket.SOCK_DGRAM) as trainer:
+        yield ServerGround(port, trainer)

@@ -1,6 +1,6 @@
 """A bad network on loopback: it drops, doubles and delays datagrams in both directions.
 
-    python benchmarks/lossy_proxy.py PORT SERVER_PORT [--drop 0.05] [--double 0.05] [--delay 0.05]
+    python -m benchmarks.lossy_proxy PORT SERVER_PORT [--drop 0.05] [--double 0.05] [--delay 0.05]
 
 It forwards PORT to SERVER_PORT, and PORT + 2 to SERVER_PORT + 2 for the coach.
 """

@@ -1,5 +1,6 @@
 """Our CPU over each C++ team's, in the same match on rcssserver. A team's CPU includes its coach and its start-up."""
 
+import functools
 from collections.abc import Iterator
 
 import attrs
@@ -39,6 +40,12 @@ def cpu_in_games(bench: Bench, left: Side, right: Side) -> list[float]:
     if failures := standing.failures():
         raise PlaybookError(failures)
     return [standing.cpu()[name]["secondsPerGame"] for name in (*series.names, "(server)")]
+
+
+@functools.cache
+def helios_self_play(bench: Bench) -> list[float]:
+    helios = peer(bench, "helios")
+    return cpu_in_games(bench, helios, helios)
 
 
 def measure(bench: Bench) -> Iterator[Figure]:

@@ -1,7 +1,7 @@
 """Belief error, its tails, and what perception, attention and speech cost.
 
-    python benchmarks/perception.py [--cycles N] [--seed N]       a match of the default team in the simulator
-    python benchmarks/perception.py --log GAME.rcg [--cycles N]   the right side of any logged game
+    python -m benchmarks.perception [--cycles N] [--seed N]       a match of the default team in the simulator
+    python -m benchmarks.perception --log GAME.rcg [--cycles N]   the right side of any logged game
 
 With a log, the bodies move as they did in that game (its .rcl must lie beside it), while the senses, the necks, the
 views and the speech are ours. That measures against any opponent's real play, and the same play every time.

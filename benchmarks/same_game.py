@@ -1,4 +1,4 @@
-"""Do two teams play the same game on two servers? `python benchmarks/same_game.py LOGS_OF_ONE LOGS_OF_THE_OTHER`
+"""Do two teams play the same game on two servers? `python -m benchmarks.same_game LOGS_OF_ONE LOGS_OF_THE_OTHER`
 
 Each is a folder of game logs. A line has the two means with their standard errors, and Welch's two-sided p.
 """

@@ -1,22 +1,19 @@
-"""Compare the simulator's sensors with rcssserver's: `python benchmarks/sensors.py [--steps N] [--save FILE]`
+"""Compare the simulator's sensors with rcssserver's: `python -m benchmarks.sensors [--steps N] [--save FILE]`
 
 It starts rcssserver (from PATH or RCSSSERVER). 22 players act at random while a trainer scatters them and the ball.
 """
 
 import gzip
 import json
-import os
 import random
 import socket
 import statistics
-import subprocess
-import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import typer
 
+from benchmarks.server import PORT, TRAINING, rcssserver
 from playbook.runtime.link import Link, Seat, join
 from playbook.sim.fidelity import Findings
 from playbook.sim.sensor_fidelity import compare_senses, parse_step
@@ -60,18 +57,9 @@ def record(port: int, steps: int) -> Iterator[tuple[int, list[str]]]:
                     yield index, messages
 
 
-def main(steps: int = 500, port: int = 6100, save: Path | None = None) -> None:
-    options = f"port={port} coach_port={port + 1} olcoach_port={port + 2} synch_mode=true coach=true"
-    options += " fullstate_l=true fullstate_r=true game_logging=false text_logging=false"
-    command = [os.environ.get("RCSSSERVER", "rcssserver"), *(f"server::{option}" for option in options.split())]
-    with tempfile.TemporaryDirectory() as folder:
-        server = subprocess.Popen(command, env=os.environ | {"RCSS_CONF_DIR": folder}, stdout=subprocess.DEVNULL)
-        try:
-            time.sleep(1.0)
-            recording = list(record(port, steps))
-        finally:
-            server.kill()
-            server.wait()
+def main(steps: int = 500, port: int = PORT, save: Path | None = None) -> None:
+    with rcssserver(port, f"{TRAINING} coach=true"):
+        recording = list(record(port, steps))
     if save:
         save.write_bytes(gzip.compress(json.dumps(recording[:: max(1, len(recording) // 60) | 1]).encode(), mtime=0))
     sim, findings = Simulator(), Findings()

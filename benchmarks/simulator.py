@@ -1,4 +1,4 @@
-"""What the simulator costs: `python benchmarks/simulator.py`. An empty PLAYBOOK_CACHE folder times compiling."""
+"""What the simulator costs: `python -m benchmarks.simulator`. An empty PLAYBOOK_CACHE folder times compiling."""
 
 import time
 
