@@ -6,7 +6,8 @@ from typing import Annotated
 import attrs
 
 from agent.formation import BACKS, MIDFIELD
-from agent.schemes import SchemeName, scheme_duty
+from agent.layout import Layout
+from agent.schemes import SchemeName, scheme_duty, unless_taken
 from agent.shape import Reading, legal, reading
 from playbook import AgentPart, Context, Mode, Record, Vec, kernel, per_cycle, routine
 from playbook.core import TEAM_SIZE, Belief, clamp, cycles_to, length
@@ -159,6 +160,8 @@ def duties(ctx: Context) -> Duties:
         d.blocking, d.marking, d.x, d.y, d.power = scheme_duty(
             ctx, defence.scheme, Vec(d.x, d.y) if d.blocking else None
         )
+    elif ctx[Layout].roles == "dynamic" and not d.blocking:
+        d.marking, d.x, d.y = unless_taken(ctx, d.marking, Vec(d.x, d.y))
     return d
 
 

@@ -19,7 +19,7 @@ class Layout(AgentPart):
     markers: int = attrs.field(default=0, validator=[attrs.validators.ge(0), attrs.validators.le(len(MARKERS))])
     tenure: int = attrs.field(default=20, validator=attrs.validators.ge(2))  # cycles for which a new role is kept
     loyalty: float = 2.0  # metres by which a rival must be nearer than a role's holder
-    habit: float = 5.0  # and than the player whose shirt it goes with
+    habit: float = 10.0  # and than the player whose shirt it goes with
     active: bool = attrs.field(init=False)
     files: FormationFiles | None = attrs.field(init=False)
     casting: Casting = attrs.field(init=False)

@@ -11,7 +11,7 @@ from playbook.pitch import OUR_GOAL
 
 @attrs.define
 class OneForOne(Scheme):
-    """Players see different worlds, so two may think themselves nearest. Their claims settle it."""
+    """Players see different worlds, so two may think themselves nearest. The distances in their claims settle it."""
 
     danger: float = 45.0  # metres from our goal within which a man is marked
     reach: float = 14.0  # metres that a marker may stray from his place
@@ -21,8 +21,8 @@ class OneForOne(Scheme):
 
     def duty(self, ctx: Context, block: Vec | None) -> Duty:
         self.man = self._choose(ctx) if block is None else 0
-        if self.speech:
-            ctx[Talk].claim(self.man)
+        if self.speech and self.man:
+            ctx[Talk].claim(ctx, self.man)
         if block is not None:
             return Duty(block, blocking=True)
         return (
@@ -31,21 +31,14 @@ class OneForOne(Scheme):
 
     def _choose(self, ctx: Context) -> int:
         home, claims = home_position(ctx), ctx[Talk].claims
-        men = {
+        free = {
             number: man
             for number, man in receivers(ctx).items()
             if man.distance(OUR_GOAL) < self.danger + (3.0 if number == self.man else 0.0)
+            and number not in claims.values()
         }
-        if self.man in men and men[self.man].distance(home) < self.reach + 3.0:
-            rivals = [mate for mate, man in claims.items() if man == self.man]
-            if not any(self._gives_way(ctx, mate, men[self.man]) for mate in rivals):
-                return self.man
-        free = {number: man for number, man in men.items() if number not in claims.values()}
+        if self.man in free and free[self.man].distance(home) < self.reach + 3.0:
+            return self.man
         spare = {mate.number: mate.pos for mate in ctx.ours if not mate.is_goalie and mate.number not in claims}
         man = pair_off(spare, free, self.reach).get(ctx.me.number, 0)
         return man if man and free[man].distance(home) < self.reach else 0
-
-    def _gives_way(self, ctx: Context, mate: int, man: Vec) -> bool:
-        """To one who is clearly nearer. Where the two might judge that differently, the lower number stays."""
-        lead = ctx.me.pos.distance(man) - ctx.ours[mate].pos.distance(man) if mate in ctx.ours else 0.0
-        return lead > 3.0 if mate > ctx.me.number else lead > -3.0

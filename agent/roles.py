@@ -11,6 +11,10 @@ PRIORITY = (1, 2, 5, 3, 4, 6, 7, 10, 8, 9)  # centre backs, holding midfielder, 
 MARKERS = (5, 6, 7, 3, 4)  # the roles that marker roles are laid over, in this order
 
 
+def _centre(points: Sequence[Vec]) -> Vec:
+    return sum(points, Vec(0.0, 0.0)) * (1.0 / max(len(points), 1))
+
+
 class Role:
     """A place in the formation."""
 
@@ -76,7 +80,10 @@ class Casting:
         return targets
 
     def recast(self, ctx: Context, targets: Sequence[Vec]) -> None:
-        """Each role in turn goes to the nearest player left. The one nearest the ball gets what remains."""
+        """Each role in turn goes to the nearest player left. The one nearest the ball gets what remains.
+
+        Targets move with the ball faster than players do. The lag that all share is no reason to change roles.
+        """
         if ctx.step - self._step > 2 * self.tenure:  # a kick-off has put everybody back
             self.holders[:] = range(11)
         self._step, tracks = ctx.step, ctx.belief.players
@@ -91,10 +98,11 @@ class Casting:
             for index in available
             if index not in cast.values()
         }
+        lag = _centre([at - targets[held[index]] for index, at in where.items()])
         for role in PRIORITY:
             if role not in cast and where:
                 costs = {
-                    index: at.distance(targets[role])
+                    index: at.distance(targets[role] + lag)
                     - self.loyalty * (held[index] == role)
                     - self.habit * (index == role)
                     for index, at in where.items()

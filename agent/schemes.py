@@ -6,9 +6,10 @@ import attrs
 
 from agent.formation import MIDFIELD
 from agent.layout import Layout
-from agent.men import Duty, Scheme
+from agent.men import Duty, Scheme, receivers
 from agent.one_for_one import OneForOne
 from agent.shape import home_position, legal, reading
+from agent.talk import Talk
 from agent.zones import Zones
 from playbook import Context, Mode, Vec
 
@@ -24,8 +25,29 @@ class ByRole(Scheme):
         return Duty(home_position(ctx), casting.roles[casting.holders.index(ctx.me.index)].man)
 
 
+BESIDE = 3.0  # metres from an opponent within which a team-mate is taken to mark him
+LEEWAY = 4.0  # metres that a free player keeps from a team-mate's man
 SchemeName = Literal["matching", "one_for_one", "zones", "roles"]
 SCHEMES: dict[str, type[Scheme]] = {"one_for_one": OneForOne, "zones": Zones, "roles": ByRole}
+
+
+def _taken(ctx: Context, number: int) -> bool:
+    """A team-mate has claimed him, or is seen beside him and nearer than I am."""
+    man = ctx.theirs[number].pos
+    close = min(BESIDE, ctx.me.pos.distance(man))
+    return number in ctx[Talk].claims.values() or any(m is not ctx.me and m.pos.distance(man) < close for m in ctx.ours)
+
+
+def unless_taken(ctx: Context, marking: int, position: Vec) -> tuple[int, float, float]:
+    """(marking, x, y) under dynamic roles, where players who differ on the roles also differ on the matching."""
+    if marking and not _taken(ctx, marking):
+        ctx[Talk].claim(ctx, marking)
+        return marking, *position
+    place = home_position(ctx)
+    for number, man in receivers(ctx).items():
+        if man.distance(place) < LEEWAY and _taken(ctx, number):
+            place = man + Vec.polar(LEEWAY, man.angle_to(place))
+    return 0, *legal(ctx.belief, reading(ctx), *place)
 
 
 def scheme_duty(ctx: Context, name: SchemeName, block: Vec | None) -> tuple[bool, int, float, float, float]:

@@ -17,7 +17,7 @@ PASS = Message("p", x=X, y=Y, vx=SPEED, vy=SPEED, receiver=SHIRT, target_x=PLACE
 INTENT = Message("i", receiver=SHIRT, target_x=PLACE_X, target_y=PLACE_Y)
 BALL = Message("b", x=FINE_X, y=FINE_Y, vx=FINE_SPEED, vy=FINE_SPEED, error=Number(0, 1.5, 0.05), age=AGE)
 OPPONENTS = Message("o", first=SHIRT, x1=X, y1=Y, age1=AGE, second=OPPONENT, x2=X, y2=Y, age2=AGE)
-CLAIM = Message("c", opponent=OPPONENT)
+CLAIM = Message("c", opponent=OPPONENT, distance=Number(0, 30, 0.25))
 PLAY = Message("s", play=Number(0, 199), mirrored=Number(0, 1), call=Number(0, 2))  # see agent/set_plays.py
 STAMINA = Message("e", share=Number(0, 1, 0.02))
 MESSAGES = {ord(message.tag): message for message in (STAMINA, KICK, PASS, INTENT, BALL, OPPONENTS, CLAIM, PLAY)}
@@ -38,6 +38,8 @@ class Talk(AgentPart):
     _pass_step: int = attrs.field(init=False, default=NEVER)
     _announced: tuple[int, Vec] | None = attrs.field(init=False, default=None)
     _mark: int = attrs.field(init=False, default=0)
+    _mark_distance: float = attrs.field(init=False, default=0.0)
+    _mark_step: int = attrs.field(init=False, default=NEVER)
     _told_mark: int = attrs.field(init=False, default=0)
     _told_step: int = attrs.field(init=False, default=NEVER)
 
@@ -49,9 +51,10 @@ class Talk(AgentPart):
         """The receiver and target of a pass that was announced in the last few cycles, by us or by a team-mate."""
         return self._pass if ctx.step - self._pass_step <= self.pass_cycles else None
 
-    def claim(self, opponent: int) -> None:
-        """I mark the opponent with this number from now on; 0 for nobody."""
-        self._mark = opponent
+    def claim(self, ctx: Context, opponent: int) -> None:
+        """Call it in each cycle of marking that shirt number. He enters `claims` if a nearer team-mate claims him."""
+        distance = min(ctx.me.pos.distance(ctx.theirs[opponent].pos), 30.0)
+        self._mark, self._mark_distance, self._mark_step = opponent, round(4.0 * distance) / 4.0, ctx.step
 
     def speak(self, ctx: Context) -> None:
         belief, act = ctx.belief, ctx.act
@@ -89,10 +92,20 @@ class Talk(AgentPart):
 
     def _tell_claim(self, ctx: Context) -> None:
         """A change is told at once. Repeats go by a rota, since only one speaker is heard in a cycle."""
+        if ctx.step > self._mark_step + 1:
+            self._mark = 0
         changed = self._mark != self._told_mark and ctx.step - self._told_step > 4
         if not ctx.act.speech and (changed or (ctx.step + 3 * ctx.me.number) % self.claim_cycles == 0):
             self._told_mark, self._told_step = self._mark, ctx.step
-            ctx.act.say(CLAIM.encode(self._mark))
+            ctx.act.say(CLAIM.encode(self._mark, self._mark_distance))
+
+    def _hear_claim(self, ctx: Context, speaker: int, opponent: int, distance: float) -> None:
+        """Of two who claim one man the nearer stays, or else the lower number. If I stay, I say my claim again."""
+        self.claims.pop(speaker, None)
+        if opponent and opponent == self._mark and (self._mark_distance, ctx.me.number) < (distance, speaker):
+            self._told_mark = NEVER
+        elif opponent:
+            self.claims[speaker], self._claimed_at[speaker] = opponent, ctx.step
 
     def hear(self, ctx: Context, speaker: int, message: Message, values: list[float]) -> None:
         belief = ctx.belief
@@ -109,9 +122,7 @@ class Talk(AgentPart):
         elif message is STAMINA:
             belief.players[speaker - 1].stamina = values[0] * ctx.params.stamina_max
         elif message is CLAIM:
-            self.claims[speaker], self._claimed_at[speaker] = int(values[0]), ctx.step
-            if not values[0]:
-                del self.claims[speaker]
+            self._hear_claim(ctx, speaker, int(values[0]), values[1])
         elif message is PLAY:
             self.play_call = ctx.step, speaker, *map(int, values)
         if message is PASS or message is INTENT:

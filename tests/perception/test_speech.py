@@ -66,17 +66,29 @@ def test_the_holder_is_told_of_an_opponent_behind_him(rig):
     assert r[7].theirs[9].known and r[7].theirs[9].pos.distance((-6, 0.5)) < 0.7
 
 
+def claiming(r, steps, men):
+    for _ in range(steps):
+        for number, man in men.items():
+            talk(r, number).claim(r[number], man)
+        r.step()
+
+
 def test_claims_arrive_and_lapse(rig):
-    r = rig({2: (-20, 0), 3: (-20, 10)})
-    talk(r, 2).claim(9)
-    r.step(100)
+    r = rig({2: (-20, 0), 3: (-20, 10)}, {9: (-15, 0), 10: (-15, 2)})
+    claiming(r, 100, {2: 9})
     assert talk(r, 3).claims == {2: 9}
-    talk(r, 2).claim(0)
-    r.step(6)
+    r.step(8)
     assert talk(r, 3).claims == {}
-    talk(r, 2).claim(10)
-    r.step(6)
+    claiming(r, 6, {2: 10})
     assert talk(r, 3).claims == {2: 10}
     r.put(2, (50, 0))  # out of earshot
     r.step(80)
     assert talk(r, 3).claims == {}
+
+
+@pytest.mark.parametrize(("y", "nearer", "further"), [(0.5, 3, 2), (-0.5, 2, 3)])
+def test_of_two_claims_to_one_man_the_nearer_stands(rig, y, nearer, further):
+    r = rig({2: (-20, -3), 3: (-20, 3)}, {9: (-17, y)})
+    r.step(12)
+    claiming(r, 12, {2: 9, 3: 9})
+    assert (talk(r, nearer).claims, talk(r, further).claims) == ({}, {nearer: 9})

@@ -3,6 +3,7 @@
 import itertools
 from pathlib import Path
 
+import attrs
 import pytest
 
 import agent
@@ -90,6 +91,17 @@ def test_a_claimed_man_is_left_alone(two_near_one):
     ctx = two_near_one.but(settings={"Defence.scheme": "one_for_one"}).context()
     ctx[Talk].claims[5] = 11
     assert duties(ctx).marking == 0
+
+
+def test_with_dynamic_roles_he_keeps_off_a_man_whom_another_has_claimed(eleven_a_side):
+    s = eleven_a_side(me=7, ball=(-4.5, 2), ours={6: (-7, 2)}, theirs={11: (-4, 2), 8: (-7, -8)}, settings=DYNAMIC)
+    assert duties(s.context()).marking == 8
+
+    def heard(ctx):
+        ctx[Talk].claims[4] = 8
+
+    end = s.but(team=attrs.evolve(s.team, habits=[heard])).play(cycles=12).end
+    assert end.me.pos.distance((-7, -8)) > 3
 
 
 def test_by_zone_one_blocks_one_covers_and_the_line_is_level(eleven_a_side):
