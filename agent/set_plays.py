@@ -4,11 +4,13 @@ import functools
 import math
 import random
 from pathlib import Path
+from typing import NamedTuple
 
 import attrs
 
 from agent.talk import PLAY, Talk
 from playbook import AgentPart, Context, Mode, SetPlay, Vec, clamp, per_cycle, read_set_play
+from playbook.core import lane
 from playbook.pitch import HALF_LENGTH, HALF_WIDTH
 
 FOLDER = Path(__file__).parent / "plays"
@@ -21,6 +23,7 @@ RESTARTS = {
     Mode.FREE_KICK: "free_kick",
     Mode.INDIRECT_FREE_KICK: "free_kick",
 }
+NO_OFFSIDE = (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK)
 PARTNER = {2: 3, 3: 2, 4: 5, 5: 4, 7: 8, 8: 7, 9: 10, 10: 9}  # who has a player's part on the other wing
 READY, GO, OFF = range(3)  # what the taker calls
 
@@ -91,14 +94,12 @@ class SetPlays(AgentPart):
 
     plays: tuple[str, ...] = ()  # names of files in agent/plays/, where * stands for any letters
     secret: int = 0  # change it, and whoever knows this code cannot tell which play comes
-    least_chance: float = 0.7  # below this a pass of the play is not made
+    least_chance: float = 0.7  # below this the restart is not played as written
     set_up: int = 55  # cycles after which a play that has not begun is dropped
     patience: int = 35  # and that each pass may take
     book: list[SetPlay] = attrs.field(init=False)
     move: Move | None = attrs.field(init=False, default=None)
-    _restart: tuple[int, bool, int] | None = attrs.field(
-        init=False, default=None
-    )  # the last that a play was chosen for
+    _restart: tuple[int, bool, int] | None = attrs.field(init=False, default=None)  # the last that had a play
 
     def __attrs_post_init__(self) -> None:
         self.book = load_plays(self.plays)
@@ -197,6 +198,28 @@ def current_move(ctx: Context) -> Move | None:
     if move is not None and ctx.draw:
         _draw(ctx, move)
     return move
+
+
+class Outlook(NamedTuple):
+    speed: float = 0.0
+    chance: float = 0.0  # that no opponent cuts the pass
+    early: float = 0.0  # cycles by which the ball would be there before the receiver
+
+
+@per_cycle
+def outlook(ctx: Context) -> Outlook:
+    """Of the pass that is due, kicked now. A ball for a runner arrives more slowly than one to feet."""
+    move = current_move(ctx)
+    if move is None or not (receiver := ctx.ours[move.receiver]).known:
+        return Outlook()
+    if receiver.pos.x > ctx.offside_line and ctx.mode not in NO_OFFSIDE:
+        return Outlook()
+    ball, target, decay = ctx.ball.pos, move.target, ctx.params.ball_decay
+    distance, run = ball.distance(target), max(0.0, receiver.pos.distance(target) - 0.8)
+    speed = min((1.1 if run > 2.0 else 1.6) + (1.0 - decay) * distance, 2.7)
+    cycles = next((n for n in range(1, 30) if speed * (1.0 - decay**n) / (1.0 - decay) >= distance), 30)
+    chance = lane(ctx.belief, *ball, *target, speed, 0.3) if cycles < 30 else 0.0
+    return Outlook(speed, chance, run / (0.85 * ctx.belief.runners[receiver.index].speed) - cycles)
 
 
 def _draw(ctx: Context, move: Move) -> None:

@@ -1,50 +1,10 @@
-from typing import NamedTuple
-
 import attrs
 
 from agent.attention import Attention
-from agent.set_plays import GO, OFF, READY, Move, SetPlays, current_move
+from agent.set_plays import GO, OFF, READY, Move, SetPlays, current_move, outlook
 from agent.talk import Talk
 from plans.take_restart import behind_ball
-from playbook import (
-    AgentPlan,
-    Behaviour,
-    Context,
-    Face,
-    KickTo,
-    Mode,
-    RunTo,
-    Shield,
-    Skill,
-    Status,
-    per_cycle,
-    sequence,
-)
-from playbook.core import lane
-
-NO_OFFSIDE = (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK)
-
-
-class Outlook(NamedTuple):
-    speed: float = 0.0
-    chance: float = 0.0  # that no opponent cuts the pass
-    early: float = 0.0  # cycles by which the ball would be there before the receiver
-
-
-@per_cycle
-def outlook(ctx: Context) -> Outlook:
-    """Of the pass that is due, kicked now. A ball for a runner arrives more slowly than one to feet."""
-    move = current_move(ctx)
-    if move is None or not (receiver := ctx.ours[move.receiver]).known:
-        return Outlook()
-    if receiver.pos.x > ctx.offside_line and ctx.mode not in NO_OFFSIDE:
-        return Outlook()
-    ball, target, decay = ctx.ball.pos, move.target, ctx.params.ball_decay
-    distance, run = ball.distance(target), max(0.0, receiver.pos.distance(target) - 0.8)
-    speed = min((1.1 if run > 2.0 else 1.6) + (1.0 - decay) * distance, 2.7)
-    cycles = next((n for n in range(1, 30) if speed * (1.0 - decay**n) / (1.0 - decay) >= distance), 30)
-    chance = lane(ctx.belief, *ball, *target, speed, 0.3) if cycles < 30 else 0.0
-    return Outlook(speed, chance, run / (0.85 * ctx.belief.runners[receiver.index].speed) - cycles)
+from playbook import AgentPlan, Behaviour, Context, Face, KickTo, Mode, RunTo, Skill, Status, sequence
 
 
 class Await(Skill):
@@ -61,8 +21,6 @@ class Await(Skill):
         ctx[Attention].watch(move.target)
         if move.call == GO and ahead.early <= 0.0 and ahead.chance >= plays.least_chance:
             return Status.SUCCESS
-        if move.stage:
-            return Shield(move.target).act(ctx)
         if move.call == GO:
             plays.say(ctx, move, OFF if ctx.step - move.since > self.wait else GO)
         elif self.ticks >= 3 and ctx.mode_age >= self.settle and self._is_set(ctx):
@@ -93,21 +51,16 @@ class Deliver(KickTo):
 
 @attrs.define
 class PlayThePass(AgentPlan):
-    """Take the set play's restart, or play its next pass, as the receiver comes free."""
+    """Take the set play's restart as the receiver comes free."""
 
     settle: int = 12  # cycles before the runs are called, at the least
     wait: int = 14  # cycles after that within which the pass must be on
-    room: float = 4.0  # metres to the nearest opponent that he needs to wait for a runner in open play
 
     def evaluate_initiation(self, ctx: Context) -> float:
         move = current_move(ctx)
-        if move is None or move.passer != ctx.me.number or ctx.belief.took_restart:
+        if move is None or move.passer != ctx.me.number or ctx.belief.took_restart or ctx.mode is Mode.PLAY_ON:
             return -1.0
-        if ctx.mode is not Mode.PLAY_ON:
-            return ctx.because(1.0, move.play.name)
-        if not ctx.me.can_kick or move.stage == 0 or (ahead := outlook(ctx)).chance < ctx[SetPlays].least_chance:
-            return -1.0
-        return ctx.because(0.68, move.play.name) if ahead.early <= 0.0 or ctx.opponent_distance > self.room else -1.0
+        return ctx.because(1.0, move.play.name)
 
     def evaluate_continuation(self, ctx: Context) -> float:
         kicking = self.tree is not None and isinstance(self.tree.tip(), Deliver)
@@ -117,8 +70,7 @@ class PlayThePass(AgentPlan):
         move = current_move(ctx)
         assert move is not None
         wait = Await(move, 0 if ctx.mode is Mode.KICK_OFF else self.settle, self.wait)
-        walk = [] if ctx.mode is Mode.PLAY_ON else [RunTo(behind_ball, tolerance=0.2)]
-        return sequence(*walk, wait, Deliver(move))
+        return sequence(RunTo(behind_ball, tolerance=0.2), wait, Deliver(move))
 
     def update(self, ctx: Context) -> Status:
         status, move = super().update(ctx), current_move(ctx)

@@ -7,6 +7,7 @@ from plans.keep_goal import KeepGoal
 from plans.keep_shape import KeepShape
 from plans.line_up import LineUp
 from plans.mark import Mark
+from plans.pass_on import PassOn
 from plans.play_the_pass import PlayThePass
 from plans.receive import Receive
 from plans.run_the_play import RunThePlay
@@ -44,6 +45,6 @@ class TheirSetPlay(InSetPlay):
 class PlayUnderWay(InSetPlay):
     """The restart has been taken, and passes of the play remain."""
 
-    ball_handler = [*Attack.ball_handler, PlayThePass]
+    ball_handler = [*Attack.ball_handler, PlayThePass, PassOn]
     goalie = Attack.goalie
     others = [*Attack.others, RunThePlay]
