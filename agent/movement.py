@@ -26,6 +26,11 @@ def _fading(distance: float, reach: float) -> float:
     return max(0.0, 1.0 - distance / reach)
 
 
+def _repulsion(at: Vec, others: list[Vec], reach: float, strength: float) -> Vec:
+    close = (other for other in others if at.distance(other) < reach)
+    return sum((Vec.polar(strength * _fading(at.distance(other), reach), other.angle_to(at)) for other in close), NONE)
+
+
 @attrs.define
 class Forces(Movement):
     """Stone and McAllester's fields: B + O + (T + C near the ball, else S). A force of 1 is that towards the ball."""
@@ -35,6 +40,8 @@ class Forces(Movement):
     spacing: float = attrs.field(default=20.0, validator=attrs.validators.gt(0))  # that S keeps between team-mates
     elbow_room: float = attrs.field(default=8.0, validator=attrs.validators.gt(0))  # that T reaches
     shadow: float = attrs.field(default=35.0, validator=attrs.validators.gt(0))  # degrees behind a defender, for C
+    shake: float = 0.0  # the strength with which C also pushes him away from opponents
+    marked: float = attrs.field(default=8.0, validator=attrs.validators.gt(0))  # metres within which it does
     to_ball: float = 0.0  # the strength of the variant that adds a pull towards the ball to S
     downfield: float = 0.0  # and of the one that adds a pull towards their goal
     tether: float = 0.15  # the pull of his place in the formation, per metre; the paper has none
@@ -63,15 +70,15 @@ class Forces(Movement):
 
     def tactical(self, at: Vec, mates: list[Vec]) -> Vec:
         """T: not too close to a team-mate."""
-        close = (mate for mate in mates if at.distance(mate) < self.elbow_room)
-        return sum((Vec.polar(4.0 * _fading(at.distance(m), self.elbow_room), m.angle_to(at)) for m in close), NONE)
+        return _repulsion(at, mates, self.elbow_room, 4.0)
 
     def get_clear(self, at: Vec, ball: Vec, opponents: list[Vec]) -> Vec:
         """C: across the line of the pass, away from the key defender, who is the one nearest to it in angle."""
         line, reach = ball.angle_to(at), ball.distance(at) + 3.0
         angles = ((them - ball).rotated(-line).angle for them in opponents if ball.distance(them) < reach)
         key = min(angles, key=abs, default=180.0)
-        return Vec.polar(3.0 * _fading(abs(key), self.shadow), line + (-90.0 if key > 0.0 else 90.0))
+        force = Vec.polar(3.0 * _fading(abs(key), self.shadow), line + (-90.0 if key > 0.0 else 90.0))
+        return force + _repulsion(at, opponents, self.marked, self.shake)
 
     def force(self, ctx: Context) -> Vec:
         at, play = ctx.me.pos, reading(ctx)

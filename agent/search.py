@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from agent.evaluators import Tastes, circle_cost, keeping_value
+from agent.evaluators import Tastes, circle_cost, keeping_value, keeping_worth
 from agent.value import SHOT_RANGE, Places, ball_value, place_danger, place_value
 from playbook import Mode, Record, kernel, routine
 from playbook.core import (
@@ -119,7 +119,7 @@ def _worth(b: Belief, s: Search, safety: float, holder: int, to_beat: float) -> 
     """The value of the kick that was just raced. It skips the costly part when that cannot reach `to_beat`."""
     r = s.race
     if s.tastes.keepaway:
-        return safety * r.kept * keeping_value(b, r.x, r.y, r.cycles)
+        return safety * keeping_worth(b, s.tastes, r, to_beat)
     loss = s.caution * max(0.0, 1.0 - r.kept - r.goal) * place_danger(s.places, r.lost_x, r.lost_y) + r.own_goal
     value = r.goal - loss
     if r.kept > 0.02 and value + r.kept * _ceiling(b, s, r.x, r.y) > to_beat:
@@ -300,7 +300,8 @@ def search_kicks(b: Belief, s: Search, held: int) -> None:
     s.race.x, s.race.y = x, y
     _keep(s.hold, s, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)
     if s.tastes.keepaway:
-        s.hold.value = (1.0 - risk) * keeping_value(b, x, y, s.tastes.foresight)
+        s.hold.value = (1.0 - risk) * keeping_value(b, s.tastes, x, y, s.tastes.foresight)
+        s.stage_safety = max(0.3, 0.998 - risk - 0.2 * logistic((2.8 - nearest) / 0.4))
     elif s.tastes.circles:
         s.hold.value -= (1.0 - risk) * circle_cost(b, s.tastes, x, y)
     _shots(b, s)

@@ -9,6 +9,7 @@ from plans.cross import Cross
 from plans.cut_out import CutOut
 from plans.drive import Drive
 from plans.finish import Finish
+from plans.pass_to_feet import PassToFeet
 from plans.rescue import Rescue
 from plans.run_pattern import RunPattern
 from plans.screen import Screen
@@ -16,7 +17,7 @@ from plans.send import Send
 from playbook import AgentPart, AgentPlan, Context, TeamState
 
 Plans = Sequence[type[AgentPlan]]
-WITH_BALL: Plans = (Finish, Cross, Send, Drive, RunPattern)
+WITH_BALL: Plans = (Finish, Cross, Send, Drive, RunPattern, PassToFeet)
 WITHOUT_BALL: Plans = (Anticipate, Rescue, Screen, RunPattern, CutOut)
 
 
@@ -30,7 +31,7 @@ def _among(names: Sequence[str], choices: Sequence[type]) -> None:
 class Repertoire(AgentPart):
     """Changes to the plans of open play, by class name."""
 
-    add: tuple[str, ...] = ()  # of Finish, Cross, Send, Drive, RunPattern, Anticipate, Rescue, Screen and CutOut
+    add: tuple[str, ...] = ()  # of the optional plans, which team_states/repertoire.py lists
     drop: tuple[str, ...] = ()  # of the plans that the states list
 
     def __attrs_post_init__(self) -> None:

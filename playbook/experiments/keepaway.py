@@ -1,11 +1,13 @@
 """Stone and McAllester's experiment: how long eleven keep the ball from eleven on the full pitch."""
 
+import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import attrs
+import numpy as np
 
 from playbook.decision.settings import configure
 from playbook.decision.team import Team
@@ -109,9 +111,8 @@ class Possession:
         return Outcome(play_episode(opening(*teams, self.seed), self.limit))
 
 
-def summary(episodes: Iterable[Episode]) -> dict[str, Any]:
+def summary(episodes: Sequence[Episode]) -> dict[str, Any]:
     """Means over the episodes, each with its 95% interval by Student's t."""
-    episodes = list(episodes)
     seconds, ball_x = (compare([episode[key] for episode in episodes]) for key in ("seconds", "ballX"))
     return {
         "seconds": seconds.mean,
@@ -124,10 +125,17 @@ def summary(episodes: Iterable[Episode]) -> dict[str, Any]:
     }
 
 
+def times(episodes: Sequence[Episode], others: Sequence[Episode]) -> dict[str, Any]:
+    """The ratio of mean times over the same openings. Its 95% interval is by the delta method on its logarithm."""
+    ours, theirs = (np.array([episode["seconds"] for episode in each]) for each in (episodes, others))
+    ratio, spread = float(ours.mean() / theirs.mean()), compare(list(ours / ours.mean() - theirs / theirs.mean()))
+    return {"times": ratio, "timesInterval95": spread.interval and [ratio * math.exp(end) for end in spread.interval]}
+
+
 def play_rows(
     rows: dict[str, Team], takers: Team, seeds: range, limit: int, workers: Workers, on_episode: Callable[[], None]
 ) -> dict[str, dict[str, Any]]:
-    """Every row plays the same openings."""
+    """Every row plays the same openings, and is set against the first row."""
     sides, against = {row: TeamSide.of(team) for row, team in rows.items()}, TeamSide.of(takers)
     played: dict[tuple[str, int], Episode] = {}
     for job, outcome in workers.run(
@@ -137,12 +145,13 @@ def play_rows(
             raise PlaybookError(f"an episode of {job.row} failed: {outcome.failure}")
         played[job.row, job.seed] = outcome.record
         on_episode()
-    return {row: summary(played[row, seed] for seed in seeds) for row in rows}
+    episodes = {row: [played[row, seed] for seed in seeds] for row in rows}
+    return {row: summary(each) | times(each, episodes[next(iter(rows))]) for row, each in episodes.items()}
 
 
 def as_table(results: dict[str, dict[str, Any]]) -> str:
     first = next(iter(results))
-    lines = [["", "seconds", "95% interval", f"times {first}", "ball x", "95% interval", "endings"]]
+    lines = [["", "seconds", "95% interval", f"times {first}", "95% interval", "ball x", "95% interval", "endings"]]
     for row, result in results.items():
         endings = [f"{count} {ending}" for ending, count in result["endings"].items()]
         lines.append(
@@ -150,7 +159,8 @@ def as_table(results: dict[str, dict[str, Any]]) -> str:
                 row,
                 f"{result['seconds']:.1f}",
                 "{:.1f} to {:.1f}".format(*result["secondsInterval95"]),
-                f"{result['seconds'] / results[first]['seconds']:.1f}",
+                f"{result['times']:.1f}",
+                "" if row == first else "{:.1f} to {:.1f}".format(*result["timesInterval95"]),
                 f"{result['ballX']:+.1f}",
                 "{:+.1f} to {:+.1f}".format(*result["ballXInterval95"]),
                 ", ".join(endings + [f"{result['faults']} faults in the teams' code"] * bool(result["faults"])),

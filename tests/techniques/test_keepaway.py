@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from playbook import load_team
 from playbook.cli import build_app
 from playbook.errors import PlaybookError
-from playbook.experiments.keepaway import PAPER_ROWS, as_table, play_episode, rows_of, summary
+from playbook.experiments.keepaway import PAPER_ROWS, as_table, play_episode, rows_of, summary, times
 from playbook.testing import At
 
 
@@ -30,8 +30,19 @@ def test_a_possession_ends_when_they_play_the_ball_or_play_stops(scenario):
 
 
 def test_the_interval_is_students():
-    result = summary({"seconds": s, "ballX": 0.0, "ending": "taken", "faults": 0} for s in (4.0, 6.0, 8.0))
+    result = summary([{"seconds": s, "ballX": 0.0, "ending": "taken", "faults": 0} for s in (4.0, 6.0, 8.0)])
     assert result["secondsInterval95"] == pytest.approx((1.032, 10.968), abs=0.001)
+
+
+def test_the_ratio_has_an_interval():
+    slow, quick = ([{"seconds": s} for s in each] for each in ((27.0, 30.0, 33.0), (6.0, 6.0, 6.0)))
+    assert times(slow, quick) == {"times": 5.0, "timesInterval95": pytest.approx([3.900, 6.410], abs=0.001)}
+
+
+def test_keepers_pass_to_the_man_with_time_rather_than_to_the_touchline(scenario):
+    ours, theirs = {7: (0, 22), 10: (0, 33), 6: (-4, 11)}, {4: (3.5, 22), 1: (50, 0), 2: (30, 0)}
+    s = scenario(team=rows_of(load_team())["options"], me=7, ball=(-0.5, 22), ours=ours, theirs=theirs, mates="play")
+    assert s.play(cycles=15, until=lambda w: w.ours[6].can_kick or w.ours[10].can_kick).end.ours[6].can_kick
 
 
 def test_missing_rows_are_named(tmp_path):

@@ -17,6 +17,7 @@ def test_each_field_pushes_its_way():
     assert forces.tactical(here, [Vec(3, 0)]).x < 0 == forces.tactical(here, [Vec(10, 0)]).x
     clear = forces.get_clear(Vec(12, 0), here, [Vec(6, 1), Vec(6, -5), Vec(30, -0.1)])
     assert clear.y < 0 and clear.x == pytest.approx(0)
+    assert Forces(shake=4).get_clear(Vec(12, 0), here, [Vec(16, 0)]) == pytest.approx((-2, 0))
 
 
 def test_he_steps_out_of_the_defenders_shadow(scenario):
