@@ -88,8 +88,8 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         """The names of its parameters' record classes, by layout."""
         names: dict[Any, list[str]] = {}
         for annotation in inspect.get_annotations(self.py_func, eval_str=True).values():
-            for kind in get_args(annotation) if get_origin(annotation) is tuple else [annotation]:
-                if isinstance(kind, type) and issubclass(kind, Record):
+            for kind in annotation, *get_args(annotation):  # a tuple may hold records too
+                if isinstance(kind, type(Record)):
                     names.setdefault(_numba_type(kind), []).append(kind.__name__)
         return names
 

@@ -21,11 +21,15 @@ def calibrate(*arguments):
 
 
 def play(path, cycles, *right):
+    """With settings for the right team, only until the first goal."""
     team = with_settings(load_team(), {"Options.forecasts": True})
     match = Match(team, configure(team, (), right), seed=1)
     with path.open("w") as file:
         writer = GameLogWriter(file.write, match.sim.params)
-        return match.play(cycles, lambda _: writer.add(match.sim.state, match.names))
+        while match.steps < cycles and not (right and any(match.result.score)):
+            match.step()
+            writer.add(match.sim.state, match.names)
+    return match.result
 
 
 def test_the_fit_finds_a_known_distortion():
@@ -49,7 +53,7 @@ def test_forecasts_of_a_match_meet_their_outcomes(tmp_path, caplog):
 
 
 def test_places_are_learned_from_the_kicks_that_led_to_goals(tmp_path):
-    result = play(tmp_path / "0001.rcg", 150, "Repertoire.drop=Chase,Block,Mark,WinBall,ComeOut")
+    result = play(tmp_path / "0001.rcg", 1000, "Repertoire.drop=Chase,Block,Mark,WinBall,ComeOut,CatchBall")
     kicks, goals = credited_kicks(read_game_log(tmp_path / "0001.rcg"))
     assert goals == sum(result.score) > 0
     assert kicks[kicks[:, 2].argmax(), 0] > 25 and kicks[:, 2].max() > 0.8
