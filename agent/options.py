@@ -52,8 +52,8 @@ class Options(AgentPart):
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
     # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, and the share lost if pressed.
-    pass_fit: tuple[float, float, float, float] = (0.74, 0.8, 0.995, 0.19)
-    shot_fit: tuple[float, float, float, float] = (0.88, -0.3, 0.95, 0.27)
+    pass_fit: tuple[float, float, float, float] = (0.767, 0.884, 0.993, 0.174)
+    shot_fit: tuple[float, float, float, float] = (0.828, -0.052, 0.942, 0.5)
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
     got_ball: int = attrs.field(init=False, default=0)
