@@ -2,18 +2,13 @@
 
 import attrs
 
+from agent.dribbles import value_of_carrying_on
 from agent.evaluators import Evaluator
 from agent.passing import PasserName, choose_passes
-from agent.search import (
-    Kick,
-    Search,
-    judge_kick,
-    rolling_goal_chance,
-    search_kicks,
-    search_tackles,
-    value_of_carrying_on,
-)
+from agent.search import judge_kick, search_kicks, search_tackles
+from agent.shots import rolling_goal_chance
 from agent.value import Value
+from agent.weighing import Kick, Search
 from playbook import AgentPart, Context, Mode, Vec, per_cycle
 
 

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 import attrs
 import numpy as np
 
-from agent.search import Kick, Search, judge_kick
+from agent.search import judge_kick
 from agent.value import Value, place_value
+from agent.weighing import Kick, Search
 from playbook import AgentPart, Context, PlayerView, Vec, wrap
 from playbook.pitch import HALF_LENGTH, HALF_WIDTH
 

@@ -30,7 +30,7 @@ STONE, YUNLU, RI_ONE, MAGMA, WELLMANN = "Stone and McAllester", "CSU_Yunlu", "Ri
 ONE_FOR_ONE = "Defence.scheme=one_for_one"
 TECHNIQUES = {
     "direct": Technique("Direct passes in place of the search", STONE, "agent/passing.py", "Options.passing=direct"),
-    "no-chain": Technique("The action chain switched off", YUNLU, "agent/search.py", "Options.chain=0"),
+    "no-chain": Technique("The action chain switched off", YUNLU, "agent/weighing.py", "Options.chain=0"),
     "long-balls": Technique("Send and cross", STONE, "agent/long_balls.py", "Repertoire.add=Send,Cross"),
     "safe-speed": Technique(
         "Safe pass speed", YUNLU, "agent/passing.py", "Options.passing=safe_speed Talk.stamina_cycles=33"
