@@ -4,15 +4,7 @@ import math
 
 from agent.weighing import Search, hits_me, keep_better, worth
 from playbook import kernel, routine
-from playbook.core import (
-    Belief,
-    coast,
-    exposure,
-    length,
-    polar,
-    race,
-    wrap,
-)
+from playbook.core import Belief, coast, exposure, length, polar, race, wrap
 from playbook.pitch import HALF_LENGTH, HALF_WIDTH
 
 

@@ -3,13 +3,7 @@
 from agent.value import SHOT_RANGE
 from agent.weighing import Search, fastest_at_once, fitted, keep_better, kicks_needed
 from playbook import Mode, kernel, routine
-from playbook.core import (
-    Belief,
-    bearing,
-    length,
-    polar,
-    race,
-)
+from playbook.core import Belief, bearing, length, polar, race
 from playbook.pitch import HALF_LENGTH
 
 STRAY = 2.3  # degrees
