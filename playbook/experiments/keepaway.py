@@ -149,6 +149,10 @@ def play_rows(
     return {row: summary(each) | times(each, episodes[next(iter(rows))]) for row, each in episodes.items()}
 
 
+def _span(interval: Sequence[float] | None, style: str) -> str:
+    return " to ".join(format(end, style) for end in interval or ())
+
+
 def as_table(results: dict[str, dict[str, Any]]) -> str:
     first = next(iter(results))
     lines = [["", "seconds", "95% interval", f"times {first}", "95% interval", "ball x", "95% interval", "endings"]]
@@ -158,11 +162,11 @@ def as_table(results: dict[str, dict[str, Any]]) -> str:
             [
                 row,
                 f"{result['seconds']:.1f}",
-                "{:.1f} to {:.1f}".format(*result["secondsInterval95"]),
+                _span(result["secondsInterval95"], ".1f"),
                 f"{result['times']:.1f}",
-                "" if row == first else "{:.1f} to {:.1f}".format(*result["timesInterval95"]),
+                _span(result["timesInterval95"], ".1f"),
                 f"{result['ballX']:+.1f}",
-                "{:+.1f} to {:+.1f}".format(*result["ballXInterval95"]),
+                _span(result["ballXInterval95"], "+.1f"),
                 ", ".join(endings + [f"{result['faults']} faults in the teams' code"] * bool(result["faults"])),
             ]
         )

@@ -25,20 +25,20 @@ class Comparison:
         return self.p is not None and self.p < 1.0 - CONFIDENCE
 
     def __str__(self) -> str:
-        if self.interval is None or self.p is None:
+        if self.p is None:
             return f"{self.mean:+.2f}"
-        low, high = self.interval
+        spread = ", 95% interval {:+.2f} to {:+.2f}".format(*self.interval) if self.interval else " every time"
         p = "p < 0.001" if self.p < 0.001 else f"p = {self.p:.3f}"
-        return f"{self.mean:+.2f}, 95% interval {low:+.2f} to {high:+.2f}, two-sided {p}"
+        return f"{self.mean:+.2f}{spread}, two-sided {p}"
 
 
 def compare(differences: Sequence[float]) -> Comparison:
-    """Equal differences have no spread for a t-test, so their p is the sign test's."""
+    """Equal differences have no spread for a t-test, so they have no interval, and their p is the sign test's."""
     count, mean = len(differences), float(np.mean(differences))
     if count < 2:
         return Comparison(mean, None, None)
     if min(differences) == max(differences):
-        return Comparison(mean, (mean, mean), 2.0 ** (1 - count) if mean else 1.0)
+        return Comparison(mean, None, 2.0 ** (1 - count) if mean else 1.0)
     error = float(np.std(differences, ddof=1)) / math.sqrt(count)
     half = float(special.stdtrit(count - 1, 0.5 + CONFIDENCE / 2)) * error
     return Comparison(mean, (mean - half, mean + half), 2.0 * float(special.stdtr(count - 1, -abs(mean) / error)))

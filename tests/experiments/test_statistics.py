@@ -36,6 +36,7 @@ def test_few_or_equal_games_prove_nothing():
     assert not compare([1, 1]).significant
     assert compare([0] * 50).p == 1.0
     assert compare([1] * 6).significant
+    assert str(compare([1, 1])) == "+1.00 every time, two-sided p = 0.500"
 
 
 def test_a_mean_pools_shares_and_gives_the_usual_error_of_counts():
