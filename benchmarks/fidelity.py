@@ -8,9 +8,9 @@ from pathlib import Path
 
 import typer
 
+from benchmarks.log_fidelity import Findings, replay_logs
 from playbook.protocol.command_log import read_command_log
 from playbook.protocol.game_log import read_game_log
-from playbook.sim.fidelity import Findings, replay_logs
 
 
 def main(games: list[Path], show: int = typer.Option(0, help="How many misses of each kind to list.")) -> None:

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import typer
 
+from benchmarks.log_fidelity import Findings
+from benchmarks.sensor_fidelity import compare_senses, parse_step
 from benchmarks.server import PORT, TRAINING, rcssserver
 from playbook.runtime.link import Link, Seat, join
-from playbook.sim.fidelity import Findings
-from playbook.sim.sensor_fidelity import compare_senses, parse_step
 from playbook.sim.simulator import Simulator
 
 NAMES = ("Left", "Right")

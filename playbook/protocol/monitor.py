@@ -3,17 +3,13 @@
 import re
 
 from playbook.modes import MODES_BY_NAME
+from playbook.protocol.mode_numbers import MODE_NUMBERS
 from playbook.protocol.show_scan import ShowScanner
 from playbook.snapshot import Snapshot
 
 HELLO, BYE = b"(dispinit version 5)\0", b"(dispbye)\0"
 
-_MODE_WORDS = """before_kick_off time_over play_on kick_off_ kick_in_ free_kick_ corner_kick_ goal_kick_ goal_ drop_ball
-offside_ penalty_kick_ first_half_over pause human_judge foul_charge_ foul_push_ foul_multiple_attack_ foul_ballout_
-back_pass_ free_kick_fault_ catch_fault_ indirect_free_kick_ penalty_setup_ penalty_ready_ penalty_taken_ penalty_miss_
-penalty_score_ illegal_defense_"""  # in the server's order; a final underscore stands for the left mode, then the right
-_MODE_NAMES = [word + side for word in _MODE_WORDS.split() for side in ("lr" if word.endswith("_") else [""])]
-_MODES = {number: MODES_BY_NAME[name] for number, name in enumerate(_MODE_NAMES, start=1)}
+_MODES = {number: MODES_BY_NAME[name] for name, number in MODE_NUMBERS.items()}
 _HEAD = re.compile(rb"(\(show \d+) \(pm (\d{1,3})\) \(tm (\S+) (\S+)((?: \d{1,6}){2,6})\)")
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.log_fidelity import replay_logs
 from playbook.protocol.command_log import read_command_log
 from playbook.protocol.game_log import read_game_log
-from playbook.sim.fidelity import replay_logs
 
 DATA = Path(__file__).parent / "data"
 

@@ -3,12 +3,12 @@ import json
 import random
 from pathlib import Path
 
+from benchmarks.log_fidelity import Findings
+from benchmarks.sensor_fidelity import compare_senses, parse_step
 from playbook.commands import View
 from playbook.modes import NEUTRAL, Mode
 from playbook.protocol.text import Text
 from playbook.senses import UNKNOWN
-from playbook.sim.fidelity import Findings
-from playbook.sim.sensor_fidelity import compare_senses, parse_step
 from playbook.sim.serve import text
 from playbook.sim.simulator import Simulator
 

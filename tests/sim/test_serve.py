@@ -3,11 +3,11 @@ import socket
 
 import pytest
 
+from benchmarks.log_fidelity import replay_logs
 from playbook.errors import PlaybookError
 from playbook.modes import Mode
 from playbook.protocol.command_log import read_command_log
 from playbook.protocol.game_log import read_game_log
-from playbook.sim.fidelity import replay_logs
 from playbook.sim.serve.options import read_options
 from playbook.sim.serve.server import Server
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from playbook.modes import LEFT, NEUTRAL, RIGHT, SHOOT_OUT, SIDE_LETTERS, Mode, mode_name
 from playbook.protocol.game_log_writer import ShowWriter, standing
+from playbook.protocol.mode_numbers import MODE_NUMBERS
 from playbook.sim.field import INDICES, within
 from playbook.sim.serve.client import Address, Client, Refusal
 from playbook.snapshot import TEAM_SIZE, Flag
@@ -13,11 +14,6 @@ if TYPE_CHECKING:
     from playbook.sim.serve.server import Server
 
 SCALE = 16.0  # a monitor gives places in sixteenths of a metre
-_NUMBERED = """before_kick_off time_over play_on kick_off* kick_in* free_kick* corner_kick* goal_kick* goal* drop_ball
-    offside* penalty_kick* first_half_over pause human_judge foul_charge* foul_push* foul_multiple_attack* foul_ballout*
-    back_pass* free_kick_fault* catch_fault* indirect_free_kick* penalty_setup* penalty_ready* penalty_taken*
-    penalty_miss* penalty_score* illegal_defense*"""
-MODE_IDS = {name: number for number, name in enumerate(re.sub(r"(\w+)\*", r"\1_l \1_r", _NUMBERED).split(), 1)}
 _COMMAND = re.compile(rb"\(disp(start|bye|foul|player|discard|card)((?: +-?\d{1,5})*)(?: +(yellow|red))? *\)\s*")
 _ARGUMENTS = {b"start": 0, b"bye": 0, b"foul": 3, b"player": 5, b"discard": 2, b"card": 2}
 
@@ -38,7 +34,7 @@ class MonitorClient(Client):
 
     def report(self) -> None:
         state = self.sim.state
-        mode, teams = MODE_IDS[mode_name(state.mode, state.mode_side)], standing(self.server.names, state)
+        mode, teams = MODE_NUMBERS[mode_name(state.mode, state.mode_side)], standing(self.server.names, state)
         self.send(f"(show {state.time} (pm {mode}) (tm {teams}) {self.show(state)})")
 
     def hear_referee(self, time: int, text: str) -> None:

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from benchmarks.log_fidelity import Findings
 from playbook.geometry import wrap
 from playbook.modes import LEFT
 from playbook.protocol.text import Text
 from playbook.protocol.wire import Wire, take
 from playbook.senses import PlayerSighting, Senses, Sighting
-from playbook.sim.fidelity import Findings
 from playbook.sim.field import side_of
 from playbook.sim.simulator import Simulator
 from playbook.snapshot import Flag
