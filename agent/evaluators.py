@@ -99,12 +99,12 @@ class Evaluator(AgentPart):
     lunge: float = 0.4  # metres added to an opponent's reach, for a tackle
     doubt: float = 0.3  # and for each cycle since he was seen, up to six, or more if he has been lost from view
     pressure: float = 0.05  # the rest are chances of losing the ball: with no time on it
-    touchline: float = 0.05  # on a line
+    touchline: float = 0.12  # on a line
     cut: float = 0.2  # on a path that an opponent may reach
     unseen: float = 0.015  # for each metre of doubt about the receiver's place
     run: float = 0.002  # for each metre beyond two that he must run
     hard: float = 0.03  # arriving 1 m a cycle faster than he likes
-    shut_in: float = 0.03  # with no pass that leads on
+    shut_in: float = 0.08  # with no pass that leads on
     circles: bool = False  # places near an opponent are worth less
     radius: tuple[float, float, float] = (6.0, 4.5, 2.5)  # of his circle in our third, the middle one and theirs
     cost: tuple[float, float, float] = (0.03, 0.015, 0.01)  # of lying in it, in expected goals

@@ -9,6 +9,7 @@ from plans.cross import Cross
 from plans.cut_out import CutOut
 from plans.drive import Drive
 from plans.finish import Finish
+from plans.hunt import Hunt
 from plans.pass_to_feet import PassToFeet
 from plans.rescue import Rescue
 from plans.run_pattern import RunPattern
@@ -18,7 +19,7 @@ from playbook import AgentPart, AgentPlan, Context, TeamState
 
 Plans = Sequence[type[AgentPlan]]
 WITH_BALL: Plans = (Finish, Cross, Send, Drive, RunPattern, PassToFeet)
-WITHOUT_BALL: Plans = (Anticipate, Rescue, Screen, RunPattern, CutOut)
+WITHOUT_BALL: Plans = (Anticipate, Rescue, Screen, RunPattern, CutOut, Hunt)
 
 
 def _among(names: Sequence[str], choices: Sequence[type]) -> None:

@@ -25,6 +25,7 @@ from playbook.testing.stage import Stage
 
 FOLDER = "agent/keepaway"  # in a team's folder
 COMMON = "common"  # the file whose settings all rows share
+TAKERS = "takers"  # and the one for the other team
 PAPER_ROWS = ("baseline", "options", "options+ball", "options+downfield", "options+both")
 LINE_UP = (
     (-50, 0),
@@ -45,7 +46,7 @@ Episode = dict[str, Any]
 def rows_of(team: Team, names: Sequence[str] = ()) -> dict[str, Team]:
     """The team under each settings file in its keepaway folder, or under the named ones. The paper's come first."""
     assert team.folder is not None
-    files = {path.stem: path for path in sorted((team.folder / FOLDER).glob("*.toml"))}
+    files = {path.stem: path for path in sorted((team.folder / FOLDER).glob("*.toml")) if path.stem != TAKERS}
     shared = [files.pop(COMMON)] if COMMON in files else []
     if not files:
         raise PlaybookError(f"{team.folder / FOLDER} has no rows: each is a settings file, such as baseline.toml")
@@ -53,6 +54,12 @@ def rows_of(team: Team, names: Sequence[str] = ()) -> dict[str, Team]:
         raise PlaybookError(f"there is no row {unknown[0]!r} in {team.folder / FOLDER}, only {', '.join(files)}")
     order = names or [name for name in (*PAPER_ROWS, *files) if name in files]
     return {name: configure(team, [*shared, files[name]]) for name in order}
+
+
+def takers_of(team: Team) -> Team:
+    """The team under the takers' file in its keepaway folder, if it has one."""
+    assert team.folder is not None
+    return configure(team, list((team.folder / FOLDER).glob(f"{TAKERS}.toml")))
 
 
 def opening(keepers: Team, takers: Team, seed: int) -> Scenario:

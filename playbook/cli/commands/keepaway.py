@@ -35,7 +35,7 @@ def keepaway(
 
     from playbook.decision.loading import load_team
     from playbook.decision.settings import configure
-    from playbook.experiments.keepaway import as_table, play_rows, rows_of
+    from playbook.experiments.keepaway import as_table, play_rows, rows_of, takers_of
     from playbook.experiments.series import game_seed
     from playbook.experiments.workers import Workers
     from playbook.kernels.warm import compile_missing
@@ -43,7 +43,7 @@ def keepaway(
     teams = {
         row: configure(team, (), assignments or ()) for row, team in rows_of(load_team(folder), rows or ()).items()
     }
-    takers = options.configured_team(right or folder, right_settings, right_assignments)
+    takers = configure(takers_of(load_team(right or folder)), right_settings or (), right_assignments or ())
     compile_missing()
     console, seeds = Console(stderr=True), range(game_seed(seed, 0), game_seed(seed, 0) + episodes)
     with Workers(workers) as pool, Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
