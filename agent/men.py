@@ -33,6 +33,15 @@ def receivers(ctx: Context) -> dict[int, Vec]:
     }
 
 
+def attended(ctx: Context, number: int, within: float, but: int) -> bool:
+    """One of our field players, other than the one with the index `but`, is so near to that opponent."""
+    man = ctx.theirs[number].pos
+    return any(
+        mate.known and index != but and math.dist(man, (mate.x, mate.y)) < within
+        for index, mate in enumerate(ctx.belief.players[1:11], 1)
+    )
+
+
 def goal_side(ctx: Context, man: Vec, gap: float) -> Vec:
     """Between him and our goal, and a little towards the ball."""
     return man.towards(OUR_GOAL, gap).towards(ctx.ball.pos, 0.5 * gap)

@@ -1,9 +1,8 @@
 """Roles, given out by priority, and the marker role (magmaOffenburg). A role has the index of its usual holder."""
 
-import math
 from collections.abc import Sequence
 
-from agent.men import goal_side, receivers
+from agent.men import attended, goal_side, receivers
 from playbook import Context, Vec
 from playbook.pitch import OUR_GOAL
 
@@ -33,7 +32,7 @@ class Marker(Role):
 
     critical = 38.0  # metres from our goal
     reach = 18.0  # from the other role's target
-    attended = 2.5  # from another of us
+    beside = 2.5  # from another of us
     gap = 1.2
 
     def __init__(self, other: Role, holders: list[int]) -> None:
@@ -53,11 +52,7 @@ class Marker(Role):
 
     def _attended(self, ctx: Context, number: int) -> bool:
         """It takes a closer team-mate to relieve a marker than to keep one from coming."""
-        man, close = ctx.theirs[number].pos, self.attended * (0.6 if number == self.man else 1.0)
-        return any(
-            mate.known and index != self.holders[self.index] and math.dist(man, (mate.x, mate.y)) < close
-            for index, mate in enumerate(ctx.belief.players[1:11], 1)
-        )
+        return attended(ctx, number, self.beside * (0.6 if number == self.man else 1.0), self.holders[self.index])
 
 
 class Casting:

@@ -6,7 +6,7 @@ import attrs
 
 from agent.formation import MIDFIELD
 from agent.layout import Layout
-from agent.men import Duty, Scheme, receivers
+from agent.men import Duty, Scheme, attended, receivers
 from agent.one_for_one import OneForOne
 from agent.shape import home_position, legal, reading
 from agent.talk import Talk
@@ -33,9 +33,8 @@ SCHEMES: dict[str, type[Scheme]] = {"one_for_one": OneForOne, "zones": Zones, "r
 
 def _taken(ctx: Context, number: int) -> bool:
     """A team-mate has claimed him, or is seen beside him and nearer than I am."""
-    man = ctx.theirs[number].pos
-    close = min(BESIDE, ctx.me.pos.distance(man))
-    return number in ctx[Talk].claims.values() or any(m is not ctx.me and m.pos.distance(man) < close for m in ctx.ours)
+    close = min(BESIDE, ctx.me.pos.distance(ctx.theirs[number].pos))
+    return number in ctx[Talk].claims.values() or attended(ctx, number, close, ctx.me.index)
 
 
 def unless_taken(ctx: Context, marking: int, position: Vec) -> tuple[int, float, float]:

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from playbook import load_team
 from playbook.cli import build_app
 from playbook.errors import PlaybookError
-from playbook.experiments.keepaway import PAPER_ROWS, as_table, play_episode, rows_of, summary, times
+from playbook.experiments.keepaway import PAPER_ROWS, as_table, play_episode, rows_of, summary, takers_of, times
 from playbook.testing import At
 
 
@@ -43,6 +43,11 @@ def test_keepers_pass_to_the_man_with_time_rather_than_to_the_touchline(scenario
     ours, theirs = {7: (0, 22), 10: (0, 33), 6: (-4, 11)}, {4: (3.5, 22), 1: (50, 0), 2: (30, 0)}
     s = scenario(team=rows_of(load_team())["options"], me=7, ball=(-0.5, 22), ours=ours, theirs=theirs, mates="play")
     assert s.play(cycles=15, until=lambda w: w.ours[6].can_kick or w.ours[10].can_kick).end.ours[6].can_kick
+
+
+def test_the_takers_hunt_if_their_folder_says_so(tmp_path):
+    assert "Hunt" in takers_of(load_team()).settings["Repertoire"]["add"]
+    assert not takers_of(attrs.evolve(load_team(), folder=tmp_path)).settings
 
 
 def test_missing_rows_are_named(tmp_path):
