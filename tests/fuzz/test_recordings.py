@@ -68,6 +68,7 @@ def bad_bytes(header, blocks, rng):
 
 
 def bad_layout(header, blocks, rng):
+    header = header.replace(b'"crc"', b'"old"')
     at = rng.choice([at for at, letter in enumerate(header) if letter in b"0123456789xy"])
     return packed(header[:at] + rng.choice([b"0", b"7", b"99", b"-1", b"q"]) + header[at + 1 :], blocks)
 

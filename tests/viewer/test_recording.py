@@ -104,9 +104,16 @@ def test_stops_at_a_damaged_block(path):
         assert recording.cut and 200 <= len(recording.truth) < STEPS
 
 
+def test_refuses_a_layout_that_has_changed_by_one_letter(path):
+    path.write_bytes(path.read_bytes().replace(b'"vx"', b'"vz"', 1))
+    with pytest.raises(PlaybookError, match="damaged header"):
+        Recording(path)
+
+
 def test_a_field_that_was_not_recorded_takes_its_default(path):
     magic, header, blocks = path.read_bytes().split(b"\n", 2)
-    header = json.dumps(json.loads(header)).replace('"view_width"', '"an_old_field"').replace('"vx"', '"old_vx"')
+    header = json.dumps({"layouts": json.loads(header)["layouts"]})
+    header = header.replace('"view_width"', '"an_old_field"').replace('"vx"', '"old_vx"')
     path.write_bytes(b"\n".join([magic, header.encode(), blocks]))
     with Recording(path) as recording:
         row = recording.truth[0]

@@ -105,7 +105,10 @@ class Container:
         if (version := first.removeprefix(fmt.MAGIC).strip().decode(errors="replace")) != str(fmt.VERSION):
             raise PlaybookError(f"{self.path} has format version {version}; this Playbook reads version {fmt.VERSION}")
         try:
-            layouts = json.loads(self._file.readline(fmt.MAX_HEADER_BYTES))["layouts"]
+            header = json.loads(self._file.readline(fmt.MAX_HEADER_BYTES))
+            layouts = header["layouts"]
+            if "crc" in header and header["crc"] != fmt.checksum(layouts):
+                raise ValueError
             return {channel: fmt.dtype_from(layouts[channel.name.lower()]) for channel in fmt.DTYPES}
         except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as error:
             raise PlaybookError(f"{self.path} has a damaged header") from error

@@ -1,7 +1,9 @@
 """What the writer and the reader of a recording agree on."""
 
 import enum
+import json
 import struct
+import zlib
 from typing import Any
 
 import attrs
@@ -115,6 +117,11 @@ def describe(dtype: np.dtype[Any]) -> Any:
     assert dtype.fields is not None
     fields = [[name, at, describe(kind.base), list(kind.shape)] for name, (kind, at, *_) in dtype.fields.items()]
     return {"size": dtype.itemsize, "fields": fields}
+
+
+def checksum(layouts: Any) -> int:
+    """A wrong offset would hand a player's kernels numbers that mean nothing."""
+    return zlib.crc32(json.dumps(layouts).encode())
 
 
 def dtype_from(description: Any) -> np.dtype[Any]:

@@ -26,6 +26,7 @@ FLUSH_SECONDS = 0.4  # the most that a crash loses, and how far a live view lags
 def create_recording(path: Path) -> None:
     """Start an empty recording. An older recording at `path` is replaced; any other file is left alone."""
     layouts = {channel.name.lower(): fmt.describe(dtype) for channel, dtype in fmt.DTYPES.items()}
+    header = json.dumps({"layouts": layouts, "crc": fmt.checksum(layouts)})
     try:
         if path.exists():
             if not path.is_file():
@@ -35,7 +36,7 @@ def create_recording(path: Path) -> None:
                     raise PlaybookError(f"{path} exists and is not a recording, so it is not overwritten")
             path.unlink()  # a viewer that has it open keeps the old one
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(b"%s%d\n%s\n" % (fmt.MAGIC, fmt.VERSION, json.dumps({"layouts": layouts}).encode()))
+        path.write_bytes(b"%s%d\n%s\n" % (fmt.MAGIC, fmt.VERSION, header.encode()))
     except OSError as error:
         raise PlaybookError(f"cannot record to {path}: {error.strerror}") from error
 
