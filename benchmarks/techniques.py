@@ -124,7 +124,7 @@ def main(
     for row in rows or TECHNIQUES:
         settings = TeamSide.of(configure(team, (), TECHNIQUES[row].settings.split())).settings
         series[row] = Series((TeamSide(row, default.files, settings), default), venue, seed)
-    standings, missing = {row: Standing(each.names) for row, each in series.items()}, []
+    standings, missing = {row: Standing(each.names, []) for row, each in series.items()}, []
     with contextlib.ExitStack() as stack:
         for row, each in series.items():
             stack.enter_context(claimed(out / row / "series.json", each.identity()))
