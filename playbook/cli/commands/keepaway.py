@@ -16,7 +16,7 @@ app = typer.Typer()
 def keepaway(
     folder: options.TeamFolder = None,
     rows: Annotated[list[str] | None, typer.Option("--row", help="Play only this row. May be repeated.")] = None,
-    episodes: Annotated[int, typer.Option(min=2, max=10_000, help="Possessions in each row.")] = 10,
+    episodes: Annotated[int, typer.Option(min=2, max=10_000, help="Possessions in each row.")] = 20,
     limit: Annotated[int, typer.Option(min=1, max=2900, help="Cycles after which a possession is cut off.")] = 2400,
     seed: shared.Seed = 1,
     assignments: Annotated[
