@@ -9,7 +9,7 @@ from playbook import AgentPlan, Behaviour, Context
 class Shoot(AgentPlan):
     """Shoot when the chance of scoring is worth more than playing on."""
 
-    least_chance: float = 0.2
+    least_chance: float = 0.3
 
     def evaluate_initiation(self, ctx: Context) -> float:
         shot = best_shot(ctx)
