@@ -91,7 +91,7 @@ def speech(data):
 def speech_seeds():
     return [
         talk.KICK.encode(1, 2, 0.5, -1).encode(),
-        talk.CLAIM.encode(4).encode(),
+        talk.CLAIM.encode(4, 2.5).encode(),
         talk.INTENT.encode(9, 3, 4).encode(),
     ]
 
