@@ -4,6 +4,7 @@ import attrs
 
 from agent.dribbles import value_of_carrying_on
 from agent.evaluators import Evaluator
+from agent.keeping import Keeping
 from agent.passing import PasserName, choose_passes
 from agent.search import judge_kick, search_kicks, search_tackles
 from agent.shots import rolling_goal_chance
@@ -64,7 +65,7 @@ class Options(AgentPart):
 
 def _primed(ctx: Context) -> Search:
     search = ctx[Options].search
-    search.tastes, search.places = ctx[Evaluator].tastes, ctx[Value].places
+    search.places, search.circles, search.keeping = ctx[Value].places, ctx[Evaluator].record, ctx[Keeping].risks
     return search
 
 

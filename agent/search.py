@@ -1,7 +1,8 @@
 """The search over passes, clearances and tackles, and for the best kick of each kind."""
 
 from agent.dribbles import search_dribbles
-from agent.evaluators import circle_cost, keeping_value
+from agent.evaluators import circle_cost
+from agent.keeping import keeping_value
 from agent.shots import search_shots
 from agent.value import ball_value, place_danger, place_value
 from agent.weighing import Kick, Search, fastest_at_once, fitted, keep_better, race_kick, worth
@@ -91,11 +92,11 @@ def search_kicks(b: Belief, s: Search, held: int) -> None:
     here, danger = place_value(s.places, x, y), s.caution * place_danger(s.places, x, y)
     s.race.x, s.race.y = x, y
     keep_better(s.hold, s, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)
-    if s.tastes.keepaway:
-        s.hold.value = (1.0 - risk) * keeping_value(b, s.tastes, x, y, s.tastes.foresight)
+    if s.keeping.on:
+        s.hold.value = (1.0 - risk) * keeping_value(b, s.keeping, x, y, s.keeping.foresight)
         s.stage_safety = max(0.3, 0.998 - risk - 0.2 * logistic((2.8 - nearest) / 0.4))
-    elif s.tastes.circles:
-        s.hold.value -= (1.0 - risk) * circle_cost(b, s.tastes, x, y)
+    elif s.circles.on:
+        s.hold.value -= (1.0 - risk) * circle_cost(b, s.circles, x, y)
     search_shots(b, s)
     _passes(b, s)
     if b.shoot_out_end or (live and not b.took_restart):

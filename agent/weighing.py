@@ -3,7 +3,8 @@
 import math
 from typing import Annotated
 
-from agent.evaluators import Tastes, circle_cost, keeping_worth
+from agent.evaluators import Circles, circle_cost
+from agent.keeping import Risks, keeping_worth
 from agent.value import Places, ball_value, place_danger, place_value
 from playbook import Record, routine
 from playbook.core import (
@@ -51,7 +52,8 @@ class Search(Record):
     chain: float  # how much of a follow-up pass's gain counts
     pass_fit: Fit
     shot_fit: Fit
-    tastes: Tastes
+    circles: Circles
+    keeping: Risks
     places: Places
     push: float
     after_touch: float  # the top speed with one preparing kick, in the direction at hand
@@ -110,14 +112,14 @@ def _ceiling(b: Belief, s: Search, x: float, y: float) -> float:
 def worth(b: Belief, s: Search, safety: float, holder: int, to_beat: float) -> float:
     """The value of the kick that was just raced. It skips the costly part when that cannot reach `to_beat`."""
     r = s.race
-    if s.tastes.keepaway:
-        return safety * keeping_worth(b, s.tastes, r, to_beat)
+    if s.keeping.on:
+        return safety * keeping_worth(b, s.keeping, r, to_beat)
     loss = s.caution * max(0.0, 1.0 - r.kept - r.goal) * place_danger(s.places, r.lost_x, r.lost_y) + r.own_goal
     value = r.goal - loss
     if r.kept > 0.02 and value + r.kept * _ceiling(b, s, r.x, r.y) > to_beat:
         value += r.kept * s.patience**r.cycles * _with_follow_up(b, s, r.x, r.y, r.cycles, holder)
-        if s.tastes.circles:
-            value -= r.kept * circle_cost(b, s.tastes, r.x, r.y)
+        if s.circles.on:
+            value -= r.kept * circle_cost(b, s.circles, r.x, r.y)
     return safety * value - (1.0 - safety) * s.caution * place_danger(s.places, b.ball.x, b.ball.y)
 
 
