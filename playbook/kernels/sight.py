@@ -89,11 +89,6 @@ def fuse(e: Estimate, r: Reading, scale: float, noise: float) -> float:
 
 
 @routine
-def sector_of(angle: float) -> int:
-    return math.floor(angle / SECTOR + 0.5) % SECTORS
-
-
-@routine
 def note_view(b: Belief) -> None:
     """Mark the sectors whose middles this see covered."""
     for sector in range(SECTORS):
