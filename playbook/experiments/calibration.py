@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playbook.decision.settings import all_settings, with_settings
+from playbook.decision.settings import all_settings
 from playbook.decision.team import Team
 from playbook.experiments.events import Kind, find_events
 from playbook.experiments.table import aligned
@@ -93,11 +93,11 @@ def read_forecasts(logs: Iterable[Path]) -> Forecasts:
     return dict(sorted(kinds.items()))
 
 
-def refitted(team: Team, kinds: Forecasts) -> Team:
-    """The team with its `pass_fit` and `shot_fit` settings fitted to the forecasts, where there are enough."""
+def refits(team: Team, kinds: Forecasts) -> dict[str, tuple[float, ...]]:
+    """The team's `pass_fit` and `shot_fit` settings fitted to the forecasts, where there are enough."""
     fields = {f"{kind}_fit": forecasts for kind, forecasts in kinds.items() if len(forecasts) >= FEWEST}
     settings = (setting for setting in all_settings(team).values() if setting.field in fields)
-    return with_settings(team, {each.name: fit(fields[each.field], each.value_in(team)) for each in settings})
+    return {each.name: fit(fields[each.field], each.value_in(team)) for each in settings}
 
 
 def describe(kinds: Forecasts) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playbook.decision.settings import all_settings, with_settings
+from playbook.decision.settings import all_settings
 from playbook.decision.team import Team
 from playbook.errors import PlaybookError
 from playbook.experiments.events import Kind, find_events
@@ -62,12 +62,12 @@ def fit_places(kicks: Any) -> Rows:
     return tuple(map(tuple, np.maximum(expit(best.x).round(4), 0.0001).reshape(ALONG, ACROSS).tolist()))
 
 
-def with_learned_places(team: Team, logs: Iterable[Path]) -> Team:
-    """The team with its `place_values` setting learned from both sides of these games."""
+def learned_places(team: Team, logs: Iterable[Path]) -> dict[str, Rows]:
+    """The team's `place_values` setting learned from both sides of these games."""
     names = [name for name, setting in all_settings(team).items() if setting.field == "place_values"]
     if not names:
         raise PlaybookError(f"{team.name} has no place_values setting to learn")
     games = [credited_kicks(read_game_log(path)) for path in logs]
     if (goals := sum(count for _, count in games)) < FEWEST_GOALS:
         raise PlaybookError(f"learning the places takes {FEWEST_GOALS} goals, and these games hold {goals}")
-    return with_settings(team, dict.fromkeys(names, fit_places(np.concatenate([kicks for kicks, _ in games]))))
+    return dict.fromkeys(names, fit_places(np.concatenate([kicks for kicks, _ in games])))

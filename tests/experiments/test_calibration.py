@@ -9,7 +9,7 @@ from playbook import load_team
 from playbook.cli.commands.calibrate import app
 from playbook.decision.settings import configure, with_settings
 from playbook.errors import PlaybookError
-from playbook.experiments.calibration import Forecast, refitted
+from playbook.experiments.calibration import Forecast, refits
 from playbook.experiments.place_values import credited_kicks, fit_places
 from playbook.protocol.game_log import read_game_log
 from playbook.protocol.game_log_writer import GameLogWriter
@@ -37,8 +37,8 @@ def test_the_fit_finds_a_known_distortion():
     logits, pressed = rng.uniform(-2, 9, 10_000), rng.random(10_000) < 0.3
     happened = rng.random(logits.size) < 0.9 * (1 - 0.4 * pressed) * expit(0.8 * logits + 0.4)
     forecasts = [Forecast(*each) for each in zip(happened, expit(logits), expit(logits), pressed, strict=True)]
-    team = refitted(load_team(), {"pass": forecasts, "shot": forecasts[:20]})
-    assert team.settings["Options"] == {"pass_fit": pytest.approx((0.8, 0.4, 0.9, 0.4), abs=0.08)}
+    fitted = refits(load_team(), {"pass": forecasts, "shot": forecasts[:20]})
+    assert fitted == {"Options.pass_fit": pytest.approx((0.8, 0.4, 0.9, 0.4), abs=0.08)}
 
 
 def test_forecasts_of_a_match_meet_their_outcomes(tmp_path, caplog):
@@ -64,6 +64,8 @@ def test_places_are_learned_from_the_kicks_that_led_to_goals(tmp_path):
     calibrate(tmp_path, "--places", "--out", tmp_path / "learned.toml")
     rows = configure(load_team(), [tmp_path / "learned.toml"]).settings["Value"]["place_values"]
     assert rows[-2][0] > rows[5][0]
+    calibrate(tmp_path, "--places", "--settings", tmp_path / "learned.toml", "--out", tmp_path / "again.toml")
+    assert (tmp_path / "again.toml").read_text() == (tmp_path / "learned.toml").read_text()
 
 
 def test_a_known_map_is_recovered():

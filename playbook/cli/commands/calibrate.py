@@ -22,10 +22,10 @@ def calibrate(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object instead of a table.")] = False,
 ) -> None:
     """Set a team's forecasts for passes and shots against what happened, and retrain its models."""
-    from playbook.decision.settings import write_settings
+    from playbook.decision.settings import with_settings, write_settings
     from playbook.errors import PlaybookError
-    from playbook.experiments.calibration import FEWEST, bins, describe, read_forecasts, refitted
-    from playbook.experiments.place_values import with_learned_places
+    from playbook.experiments.calibration import FEWEST, bins, describe, read_forecasts, refits
+    from playbook.experiments.place_values import learned_places
     from playbook.experiments.report import find_logs
 
     if places and out is None:
@@ -37,7 +37,7 @@ def calibrate(
         raise PlaybookError("these games hold no forecasts: play them with `--set Options.forecasts=true`")
     if out is not None:
         before = configured_team(team, settings, assignments)
-        after = refitted(with_learned_places(before, logs) if places else before, kinds)
-        if after.settings == before.settings:
+        fitted = {**refits(before, kinds), **(learned_places(before, logs) if places else {})}
+        if not fitted:
             raise PlaybookError(f"nothing to fit: that takes {FEWEST} forecasts, and a pass_fit or shot_fit setting")
-        write_settings(out, after.settings)
+        write_settings(out, with_settings(before, fitted).settings)
