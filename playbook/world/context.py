@@ -13,7 +13,6 @@ from playbook.world.world import World
 
 T = TypeVar("T")
 Settings = Mapping[str, Mapping[str, Any]]  # class name -> field -> value
-_NO_COMMAND = bytes(Command())
 
 
 class AgentPart:
@@ -29,7 +28,6 @@ class Context(World):
     def __init__(self, belief: Belief, settings: Settings, seed: int | str, tracing: bool = False) -> None:
         super().__init__(belief)
         self.act = Command()  # the `Command` of this cycle
-        self._act_bytes = memoryview(self.act).cast("B")
         self.rng = random.Random(seed)  # his own seeded `random.Random`; use no other
         self.draw = Canvas(tracing)  # a `Canvas`
         self.role = ""  # shown in the trace; the team sets it
@@ -56,7 +54,7 @@ class Context(World):
         return score
 
     def begin_cycle(self) -> None:
-        self._act_bytes[:] = _NO_COMMAND
+        self.act.reset()
         self._memo.clear()
         if self.draw.on:
             self.draw.clear()
