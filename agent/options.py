@@ -48,8 +48,9 @@ class Options(AgentPart):
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
     # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, and the share lost if pressed.
-    pass_fit: tuple[float, float, float, float] = (0.767, 0.884, 0.993, 0.174)
-    shot_fit: tuple[float, float, float, float] = (0.828, -0.052, 0.942, 0.5)
+    pass_fit: tuple[float, float, float, float] = (0.767, 0.884, 0.993, 0.23)
+    shot_fit: tuple[float, float, float, float] = (0.485, 0.174, 0.935, 0.831)
+    sure_goal: float = 0.75  # the chance above which a team-mate's shot is left alone
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
     got_ball: int = attrs.field(init=False, default=0)
@@ -152,12 +153,12 @@ def carrying_on(ctx: Context, cycles: int) -> tuple[float, float]:
     return value_of_carrying_on(ctx.belief, search, cycles), search.race.kept
 
 
-def going_in(ctx: Context) -> float:
-    """The chance that a ball which someone else has played rolls into their goal if we leave it."""
+def going_in(ctx: Context) -> bool:
+    """Whether a ball which someone else has played is likely to roll into their goal if we leave it."""
     ball = ctx.belief.ball
     if ball.vx < 0.5 or ball.x < 25.0 or ctx.last_touch is ctx.me:
-        return 0.0
-    return rolling_goal_chance(ctx.belief, ctx[Options].search)
+        return False
+    return rolling_goal_chance(ctx.belief, ctx[Options].search) > ctx[Options].sure_goal
 
 
 @per_cycle

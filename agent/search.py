@@ -88,7 +88,7 @@ def search_kicks(b: Belief, s: Search, held: int) -> None:
     nearest = 99.0
     for index in range(TEAM_SIZE, 2 * TEAM_SIZE):
         nearest = min(nearest, b.players[index].ball_distance + b.players[index].frozen)
-    s.pressed = logistic((1.9 - nearest) / 0.1)
+    s.pressed = logistic((1.35 - nearest) / 0.1)
     here, danger = place_value(s.places, x, y), s.caution * place_danger(s.places, x, y)
     s.race.x, s.race.y = x, y
     keep_better(s.hold, s, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)

@@ -11,11 +11,10 @@ class Chase(AgentPlan):
 
     deficit: float = 1.0  # cycles by which he may be behind their first man
     duel: float = 2.2  # metres within which he goes for it whoever has it
-    sure_goal: float = 0.75  # the chance above which he keeps out of a shot's way
 
     def evaluate_initiation(self, ctx: Context) -> float:
         play = reading(ctx)
-        if not play.first or ctx.belief.took_restart or ctx.me.can_kick or going_in(ctx) > self.sure_goal:
+        if not play.first or ctx.belief.took_restart or ctx.me.can_kick or going_in(ctx):
             return -1.0
         return 0.9 if play.lead > -self.deficit or ctx.me.ball_distance < self.duel else -1.0
 

@@ -9,11 +9,11 @@ from playbook import AgentPlan, Behaviour, Context
 class Shoot(AgentPlan):
     """Shoot when the chance of scoring is worth more than playing on."""
 
-    least_chance: float = 0.3
+    least_chance: float = 0.43  # as its value has it: with rebounds, and before a challenge that would spoil any kick
 
     def evaluate_initiation(self, ctx: Context) -> float:
         shot = best_shot(ctx)
-        if shot is None or shot.success < self.least_chance:
+        if shot is None or shot.value < self.least_chance:
             return -1.0
         return ctx.because(shot.score, f"{shot.success:.0%} to score")
 

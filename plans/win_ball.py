@@ -1,7 +1,7 @@
 import attrs
 
 from agent.keeper import cycles_to_goal, in_own_box
-from agent.options import best_tackle
+from agent.options import best_tackle, going_in
 from playbook import AgentPlan, Behaviour, Context, Tackle
 from playbook.core import tackle_odds
 
@@ -16,7 +16,7 @@ class WinBall(AgentPlan):
 
     def evaluate_initiation(self, ctx: Context) -> float:
         me = ctx.me
-        if me.ball_distance > 2.1 or me.can_kick or ctx.belief.took_restart:
+        if me.ball_distance > 2.1 or me.can_kick or ctx.belief.took_restart or going_in(ctx):
             return -1.0
         chance = tackle_odds(ctx.belief, self.goes_in_hard(ctx))
         goal_in = cycles_to_goal(ctx)

@@ -20,3 +20,8 @@ def test_not_a_ball_that_he_can_simply_take(scenario):
 def test_any_chance_is_taken_on_the_goal_line(scenario):
     s = scenario(ball=At(-51, 1.85, vel=(-2, 0)), ours={2: At(-51, 0, body=90)}, theirs={9: (-35, 0)})
     assert s.choice() is WinBall
+
+
+def test_he_does_not_tackle_a_shot_of_ours_that_is_going_in(scenario):
+    s = scenario(me=9, ball=At(44, 0, vel=(2.8, 0)), ours={9: At(42.6, 0, body=0)}, theirs={1: (50, 6.5)})
+    assert s.initiation(WinBall) <= 0 < s.but(theirs={1: (50, 0)}).initiation(WinBall)
