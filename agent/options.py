@@ -49,7 +49,7 @@ class Options(AgentPart):
     our_reaction: float = 1.3
     # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, and the share lost if pressed.
     pass_fit: tuple[float, float, float, float] = (0.767, 0.884, 0.993, 0.23)
-    shot_fit: tuple[float, float, float, float] = (0.485, 0.174, 0.935, 0.831)
+    shot_fit: tuple[float, float, float, float] = (0.606, 0.095, 0.918, 0.845)
     sure_goal: float = 0.75  # the chance above which a team-mate's shot is left alone
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)

@@ -9,7 +9,7 @@ from playbook import AgentPlan, Behaviour, Context
 class Shoot(AgentPlan):
     """Shoot when the chance of scoring is worth more than playing on."""
 
-    least_chance: float = 0.43  # as its value has it: with rebounds, and before a challenge that would spoil any kick
+    least_chance: float = 0.4  # as its value has it: with rebounds, and before a challenge that would spoil any kick
 
     def evaluate_initiation(self, ctx: Context) -> float:
         shot = best_shot(ctx)
