@@ -47,9 +47,10 @@ class Options(AgentPart):
     chain: float = 0.6  # share of a second pass's gain that counts for the first
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
-    # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, and the share lost if pressed.
-    pass_fit: tuple[float, float, float, float] = (0.767, 0.884, 0.993, 0.23)
-    shot_fit: tuple[float, float, float, float] = (0.606, 0.095, 0.918, 0.845)
+    # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, the share lost if pressed,
+    # and how much more is lost then if the race is close.
+    pass_fit: tuple[float, float, float, float, float] = (0.678, 0.832, 0.996, 0.235, 0.491)
+    shot_fit: tuple[float, float, float, float, float] = (0.678, 0.13, 0.922, 0.862, 0.0)
     sure_goal: float = 0.75  # the chance above which a team-mate's shot is left alone
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
@@ -60,7 +61,7 @@ class Options(AgentPart):
         search = self.search
         search.caution, search.patience, search.chain = self.caution, self.patience, self.chain
         for fit, values in (search.pass_fit, self.pass_fit), (search.shot_fit, self.shot_fit):
-            fit.slope, fit.bias, fit.top, _ = values
+            fit.slope, fit.bias, fit.top = values[:3]
         search.race.their_reaction, search.race.our_reaction = self.their_reaction, self.our_reaction
 
 
@@ -99,7 +100,10 @@ def _as_option(ctx: Context, kind: str, kick: Kick) -> Option | None:
     target, ball, cycles = Vec(kick.x, kick.y), ctx.ball.pos, round(kick.cycles)
     aim = ball + Vec.polar(max(5.0, ball.distance(target)), kick.direction)
     options, pressed = ctx[Options], _search(ctx).pressed  # a challenge now spoils every option, so it is in no value
-    success = kick.success * (1.0 - pressed * (options.shot_fit if kind == "shot" else options.pass_fit)[3])
+    loss, close = (options.shot_fit if kind == "shot" else options.pass_fit)[3:]
+    success = kick.success * (1.0 - pressed * loss)
+    if kind not in ("dribble", "clearance", "hold"):  # those keep no `raced`
+        success *= kick.raced ** (pressed * close)
     return Option(
         kind, kick.value, success, target, aim, kick.speed, kick.steps, cycles, kick.receiver, kick.raced, pressed
     )

@@ -64,7 +64,9 @@ def bins(forecasts: Sequence[Forecast]) -> list[dict[str, float]]:
 
 
 def fit(forecasts: Sequence[Forecast], present: Sequence[float]) -> tuple[float, ...]:
-    """The likeliest (slope, bias, top, loss) in `top * (1 - loss * pressed) * logistic(slope * logit(raced) + bias)`.
+    """The likeliest (slope, bias, top, loss, close) in the chance
+
+        top * logistic(slope * logit(raced) + bias) * (1 - loss * pressed) * raced ** (close * pressed)
 
     A weak pull towards the `present` values settles whatever the forecasts leave open.
     """
@@ -75,12 +77,14 @@ def fit(forecasts: Sequence[Forecast], present: Sequence[float]) -> tuple[float,
     logits = logit(np.clip(raced, 1e-4, 1.0 - 1e-4))
 
     def surprise(values: Any) -> float:
-        slope, bias, top, loss = values
-        chances = np.clip(top * (1.0 - loss * pressed) * expit(slope * logits + bias), 1e-9, 1.0 - 1e-9)
-        pull = np.dot((values - np.array(present)) ** 2, (1.0, 0.25, 10.0, 10.0))
+        slope, bias, top, loss, close = values
+        unspoilt = (1.0 - loss * pressed) * raced ** (close * pressed)
+        chances = np.clip(top * expit(slope * logits + bias) * unspoilt, 1e-9, 1.0 - 1e-9)
+        pull = np.dot((values - np.array(present)) ** 2, (1.0, 0.25, 10.0, 10.0, 0.25))
         return float(pull - np.log(np.where(happened, chances, 1.0 - chances)).sum())
 
-    best = minimize(surprise, present, method="Powell", bounds=[(0.1, 5.0), (-5.0, 5.0), (0.5, 1.0), (0.0, 0.9)])
+    bounds = [(0.1, 5.0), (-5.0, 5.0), (0.5, 1.0), (0.0, 0.9), (0.0, 3.0)]
+    best = minimize(surprise, present, method="Powell", bounds=bounds)
     return tuple(round(float(value), 3) for value in best.x)
 
 

@@ -34,11 +34,12 @@ def play(path, cycles, *right):
 
 def test_the_fit_finds_a_known_distortion():
     rng = np.random.default_rng(1)
-    logits, pressed = rng.uniform(-2, 9, 10_000), rng.random(10_000) < 0.3
-    happened = rng.random(logits.size) < 0.9 * (1 - 0.4 * pressed) * expit(0.8 * logits + 0.4)
+    logits, pressed = rng.uniform(-2, 9, 40_000), rng.random(40_000) < 0.3
+    unspoilt = np.where(pressed, 0.6 * expit(logits), 1.0)
+    happened = rng.random(logits.size) < 0.9 * expit(0.8 * logits + 0.4) * unspoilt
     forecasts = [Forecast(*each) for each in zip(happened, expit(logits), expit(logits), pressed, strict=True)]
     fitted = refits(load_team(), {"pass": forecasts, "shot": forecasts[:20]})
-    assert fitted == {"Options.pass_fit": pytest.approx((0.8, 0.4, 0.9, 0.4), abs=0.08)}
+    assert fitted == {"Options.pass_fit": pytest.approx((0.8, 0.4, 0.9, 0.4, 1.0), abs=0.08)}
 
 
 def test_forecasts_of_a_match_meet_their_outcomes(tmp_path, caplog):

@@ -1,3 +1,4 @@
+from agent.options import best_pass
 from plans.pass_ball import Pass
 
 
@@ -21,3 +22,14 @@ def test_not_to_an_offside_man(scenario):
 
 def test_not_without_a_team_mate(scenario):
     assert scenario(ball=(0, 0)).initiation(Pass) <= 0
+
+
+def test_a_challenge_spoils_a_tight_pass_more_than_a_free_one(scenario):
+    def chance(marker, behind):
+        theirs = {1: (50, 0), 2: (35, 20), 4: (0.5 - behind, -0.5), 5: marker}
+        return best_pass(
+            scenario(me=7, ball=(0.5, 0), ours={7: (0, 0.3), 9: (15, 12)}, theirs=theirs).context()
+        ).success
+
+    free, tight = (chance(marker, 0.9) / chance(marker, 3) for marker in ((30, -20), (12, 11)))
+    assert tight + 0.05 < free < 0.9
