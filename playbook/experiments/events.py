@@ -8,8 +8,9 @@ import attrs
 import numpy as np
 
 from playbook.experiments.shots import is_shot, shot_quality
+from playbook.experiments.touches import Touch, attempts, by_frame, side_of
 from playbook.geometry import Vec
-from playbook.modes import LEFT, NEUTRAL, OFFENCES, RESTARTS, RIGHT, SHOOT_OUT, Mode
+from playbook.modes import NEUTRAL, OFFENCES, RESTARTS, Mode
 from playbook.pitch import HALF_LENGTH, PENALTY_AREA_X, PENALTY_AREA_Y
 from playbook.protocol.logged_game import GameLog
 from playbook.snapshot import TEAM_SIZE, Flag
@@ -67,21 +68,6 @@ class Story:
         return [event for event in self.events if event.kind == kind and side in (None, event.side)]
 
 
-@attrs.frozen
-class _Touch:
-    frame: int  # the last before it
-    player: int
-    how: str  # "kick", "tackle" or "catch"
-
-    @property
-    def side(self) -> int:
-        return _side(self.player)
-
-
-def _side(player: int) -> int:
-    return LEFT if player < TEAM_SIZE else RIGHT
-
-
 def _onsets(mask: Any) -> list[list[int]]:
     """(frame, player) wherever a mask over frames and players turns true."""
     return list((np.argwhere(mask[1:] & ~mask[:-1]) + np.array([1, 0])).tolist())
@@ -96,9 +82,9 @@ class _Teller:
         self.holder = np.zeros(len(log.frames), np.int8)
         self.side, self.since, self.began = NEUTRAL, 0, ""  # the running possession
         self.reached: set[Kind] = set()
-        self.loose: _Touch | None = None  # the touch whose outcome is open
-        self.last: _Touch | None = None
-        self.carrier: _Touch | None = None  # the last touch of the side in possession
+        self.loose: Touch | None = None  # the touch whose outcome is open
+        self.last: Touch | None = None
+        self.carrier: Touch | None = None  # the last touch of the side in possession
         self.release: Event | None = None  # what became of it, if it was a pass or shot
         self.tackled = False
         self.restart: Event | None = None
@@ -135,7 +121,7 @@ class _Teller:
             self.reached, self.carrier = set(), None
         self.side, self.since, self.began, self.release, self.tackled = side, frame, began, None, False
 
-    def settle(self, frame: int, ending: str, taker: _Touch | None = None) -> None:
+    def settle(self, frame: int, ending: str, taker: Touch | None = None) -> None:
         """Name the open touch, now that we know how it ended: "touched", "goal", "out", "offside" or "stopped"."""
         touch, self.loose = self.loose, None
         if touch is None or touch.how == "catch" or (taker and taker.player == touch.player):
@@ -165,7 +151,7 @@ class _Teller:
         if side == self.side:
             self.release = event
 
-    def touched(self, touches: list[_Touch]) -> None:
+    def touched(self, touches: list[Touch]) -> None:
         """When both teams touch the ball at once, neither wins it."""
         touch = min(touches, key=lambda each: (each.how != "catch", each.side == self.side, each.how != "kick"))
         contested = touch.how != "catch" and any(other.side != touch.side for other in touches)
@@ -220,16 +206,10 @@ class _Teller:
     def tell(self) -> Story:
         frames, players = self.frames, self.frames["players"]
         flags, modes = players["flags"].copy(), frames["mode"].copy()
-        in_match = ~np.isin(modes, [Mode.TIME_OVER, *SHOOT_OUT])
-        touches: dict[int, list[_Touch]] = {}
-        for how, missed in (("kick", 0), ("tackle", Flag.TACKLE_MISSED), ("catch", Flag.CATCH_MISSED)):
-            done = (np.diff(players["counts"][how], axis=0) > 0) & in_match[:-1, None]
-            for frame, player in np.argwhere(done).tolist():
-                hit = not flags[frame + 1, player] & missed
-                if hit:
-                    touches.setdefault(frame + 1, []).append(_Touch(frame, player, how))
-                if how == "tackle":
-                    self.add(Kind.TACKLE, frame, _side(player), player, outcome="hit" if hit else "missed")
+        tries = attempts(self.log)
+        for tackle in (each for each in tries if each.how == "tackle"):
+            self.add(Kind.TACKLE, tackle.frame, tackle.side, tackle.player, outcome="hit" if tackle.hit else "missed")
+        touches = by_frame(tries)
         changes = set(np.flatnonzero(np.diff(modes * 3 + frames["mode_side"], prepend=-9)).tolist())
         for frame in sorted(changes | touches.keys()):
             if frame in touches:
@@ -242,10 +222,10 @@ class _Teller:
         self.give(len(frames) - 1, NEUTRAL, "")
         for flag, colour in ((Flag.YELLOW_CARD, "yellow"), (Flag.RED_CARD, "red")):
             for frame, player in _onsets(flags & flag != 0):
-                self.add(Kind.CARD, frame, _side(player), player, outcome=colour)
+                self.add(Kind.CARD, frame, side_of(player), player, outcome=colour)
         sent_off = np.any(flags & Flag.RED_CARD, axis=0)
         for frame, player in _onsets((flags & Flag.STANDING == 0) & ~sent_off & (modes != Mode.TIME_OVER)[:, None]):
-            self.add(Kind.PLAYER_LOST, frame, _side(player), player)
+            self.add(Kind.PLAYER_LOST, frame, side_of(player), player)
         return Story(sorted(self.events, key=lambda event: event.frame), self.holder)
 
 
