@@ -29,6 +29,6 @@ class Play(KickTo):
         status = super().act(ctx)
         if self.released and ctx[Options].forecasts:
             side = "l" if ctx.belief.side > 0 else "r"
-            forecast = option.kind, option.success, option.raced, option.pressed
-            log.warning("forecast %d %s %d %s %.4f %.4f %.2f", ctx.cycle, side, ctx.me.number, *forecast)
+            chances = " ".join(f"{chance:.4f}" for chance in (option.success, *option.grounds))
+            log.warning("forecast %d %s %d %s %s", ctx.cycle, side, ctx.me.number, option.kind, chances)
         return status

@@ -24,8 +24,7 @@ class Option:
     steps: int
     cycles: int
     receiver: int
-    raced: float = 0.0  # what `success` was worked out from: the chance by the race alone,
-    pressed: float = 0.0  # and how surely an opponent can get at the ball in this very cycle
+    grounds: tuple[float, ...] = ()  # what `success` was worked out from: the chances raced, contested and tackled
 
     @property
     def score(self) -> float:
@@ -47,10 +46,10 @@ class Options(AgentPart):
     chain: float = 0.6  # share of a second pass's gain that counts for the first
     their_reaction: float = 1.0  # cycles before an opponent moves for a kicked ball
     our_reaction: float = 1.3
-    # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, the share lost if pressed,
-    # and how much more is lost then if the race is close.
-    pass_fit: tuple[float, float, float, float, float] = (0.678, 0.832, 0.996, 0.235, 0.491)
-    shot_fit: tuple[float, float, float, float, float] = (0.678, 0.13, 0.922, 0.862, 0.0)
+    # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, and the shares lost when an
+    # opponent kicks and when he tackles in the same cycle.
+    pass_fit: tuple[float, float, float, float, float] = (0.655, 0.84, 0.988, 0.29, 0.72)
+    shot_fit: tuple[float, float, float, float, float] = (0.666, 0.17, 0.926, 0.9, 0.45)
     sure_goal: float = 0.75  # the chance above which a team-mate's shot is left alone
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
@@ -99,14 +98,11 @@ def _as_option(ctx: Context, kind: str, kick: Kick) -> Option | None:
         return None
     target, ball, cycles = Vec(kick.x, kick.y), ctx.ball.pos, round(kick.cycles)
     aim = ball + Vec.polar(max(5.0, ball.distance(target)), kick.direction)
-    options, pressed = ctx[Options], _search(ctx).pressed  # a challenge now spoils every option, so it is in no value
-    loss, close = (options.shot_fit if kind == "shot" else options.pass_fit)[3:]
-    success = kick.success * (1.0 - pressed * loss)
-    if kind not in ("dribble", "clearance", "hold"):  # those keep no `raced`
-        success *= kick.raced ** (pressed * close)
-    return Option(
-        kind, kick.value, success, target, aim, kick.speed, kick.steps, cycles, kick.receiver, kick.raced, pressed
-    )
+    options, search = ctx[Options], _search(ctx)
+    kick_loss, tackle_loss = (options.shot_fit if kind == "shot" else options.pass_fit)[3:]
+    spoilt = kick_loss * search.contested + tackle_loss * search.tackled  # as any option would be, so it is in no value
+    success, grounds = kick.success * (1.0 - spoilt), (kick.raced, search.contested, search.tackled)
+    return Option(kind, kick.value, success, target, aim, kick.speed, kick.steps, cycles, kick.receiver, grounds)
 
 
 @per_cycle

@@ -11,6 +11,7 @@ from playbook.core import (
     TEAM_SIZE,
     Belief,
     bearing,
+    challenge,
     length,
     logistic,
     race,
@@ -85,14 +86,14 @@ def search_kicks(b: Belief, s: Search, held: int) -> None:
     live = b.mode == Mode.PLAY_ON or b.shoot_out_end != 0
     x, y, risk = safest_spot(b, 0.0)
     s.stage_safety = max(0.3, 0.985 - 0.9 * risk - 0.004 * held) if live else 1.0
-    nearest = 99.0
-    for index in range(TEAM_SIZE, 2 * TEAM_SIZE):
-        nearest = min(nearest, b.players[index].ball_distance + b.players[index].frozen)
-    s.pressed = logistic((1.35 - nearest) / 0.1)
+    s.contested, s.tackled = challenge(b)
     here, danger = place_value(s.places, x, y), s.caution * place_danger(s.places, x, y)
     s.race.x, s.race.y = x, y
     keep_better(s.hold, s, (1.0 - risk) * here * (0.72 - 0.02 * held) - risk * danger, 1.0 - risk, 0.0, 0.0, 1)
     if s.keeping.on:
+        nearest = 99.0
+        for index in range(TEAM_SIZE, 2 * TEAM_SIZE):
+            nearest = min(nearest, b.players[index].ball_distance + b.players[index].frozen)
         s.hold.value = (1.0 - risk) * keeping_value(b, s.keeping, x, y, s.keeping.foresight)
         s.stage_safety = max(0.3, 0.998 - risk - 0.2 * logistic((2.8 - nearest) / 0.4))
     elif s.circles.on:

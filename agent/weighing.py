@@ -58,7 +58,8 @@ class Search(Record):
     push: float
     after_touch: float  # the top speed with one preparing kick, in the direction at hand
     raced: float  # the chance of the kick at hand, before its fit
-    pressed: float  # 1 when an opponent is near enough to kick or tackle in this very cycle, falling to 0
+    contested: float  # the two chances of `challenge`
+    tackled: float
     stage_safety: float  # the chance of keeping the ball through a preparing kick
     mate_value: Annotated[list[float], TEAM_SIZE]
     race: Race

@@ -11,7 +11,7 @@ from playbook.pitch import HALF_LENGTH
 class RunAtKeeper(AgentPlan):
     """The taker reaches the ball, leaves `Dribble` to find an angle, and asks less of a shot as the clock runs down."""
 
-    sure: float = 0.7  # the chance that he wants while there is time
+    sure: float = 0.7  # the chance, as the shot's value has it, that he wants while there is time
     hurry: int = 80  # cycles before the time-out from which he wants less
     last_moment: int = 16  # and at which any shot will do
 
@@ -21,7 +21,7 @@ class RunAtKeeper(AgentPlan):
         left = ctx.params.pen_taken_wait - (ctx.mode_age if ctx.mode is Mode.PENALTY_TAKEN else 0)
         wanted = self.sure * min(1.0, (left - self.last_moment) / max(1, self.hurry - self.last_moment))
         shot = best_shot(ctx)
-        return 0.9 if not ctx.me.can_kick or (shot.success if shot else 0.0) >= wanted else -1.0
+        return 0.9 if not ctx.me.can_kick or (shot.value if shot else 0.0) >= wanted else -1.0
 
     def evaluate_continuation(self, ctx: Context) -> float:
         return 0.9

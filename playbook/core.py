@@ -6,6 +6,7 @@ from playbook.kernels.hearing import Topic, ball_next, choose_topic, hear_ball, 
 from playbook.kernels.jit import Floats, Ints, Table
 from playbook.kernels.kicking import (
     best_catch,
+    challenge,
     exposure,
     fastest_after_touch,
     fastest_along,
@@ -35,6 +36,7 @@ __all__ = [
     "ball_next",
     "bearing",
     "best_catch",
+    "challenge",
     "choose_topic",
     "clamp",
     "coast",

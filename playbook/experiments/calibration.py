@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,43 +14,60 @@ from playbook.decision.settings import all_settings
 from playbook.decision.team import Team
 from playbook.experiments.events import Kind, find_events
 from playbook.experiments.table import aligned
-from playbook.modes import LEFT, RIGHT
+from playbook.experiments.touches import attempts, by_frame
+from playbook.modes import RIGHT, Mode
 from playbook.protocol.game_log import read_game_log
+from playbook.protocol.logged_game import GameLog
+from playbook.snapshot import TEAM_SIZE
 
 EDGES = (0.0, 0.5, 0.7, 0.85, 0.95, 1.0)
 FEWEST = 30  # forecasts of a kind below which no fit is made
-SETTLED = 12  # frames after a kick at which possession is read, when the kick was no pass or shot in the log's eyes
-_FORECAST = re.compile(r"forecast (\d+) ([lr]) (\d+) (pass|shot) ([01]\.\d+)(?: ([01]\.\d+) ([01]\.\d+))?")
+_FORECAST = re.compile(r"forecast (\d+) ([lr]) (\d+) (pass|shot) ((?:[01]\.\d+ ?){1,4})")
 
 
 class Forecast(NamedTuple):
     happened: bool
     chance: float
     raced: float  # the chance before any fit
-    pressed: float  # from 0 to 1: an opponent could get at the ball in the cycle of the kick
+    contested: float = 0.0  # the chances that an opponent can kick or catch the ball in the cycle of the kick,
+    tackled: float = 0.0  # and that else one tackles it then
 
 
 Forecasts = dict[str, list[Forecast]]  # by kind
+
+
+def _fruitful_kicks(log: GameLog) -> dict[str, set[tuple[int, int]]]:
+    """(cycle, player) of the kicks that scored, and for passes also of those that a team-mate touched next.
+
+    A whistle in between spoils a pass, even one that gives us a free kick.
+    """
+    times, modes = log.frames["time"], log.frames["mode"]
+    whistles = (np.diff(modes, prepend=-1) != 0) & (modes != Mode.PLAY_ON)
+    goals = {
+        (shot.time, shot.number - 1 + TEAM_SIZE * (shot.side == RIGHT))
+        for shot in find_events(log).of(Kind.SHOT)
+        if shot.outcome == "goal"
+    }
+    received = {
+        (int(times[kick.frame]), kick.player)
+        for (start, kicks), (end, takers) in pairwise(by_frame(attempts(log)).items())
+        for kick in kicks
+        if kick.how == "kick"
+        and not whistles[start:end].any()
+        and any(taker.side == kick.side and taker.player != kick.player for taker in takers)
+    }
+    return {"shot": goals, "pass": goals | received}
 
 
 def _outcomes(path: Path) -> Iterator[tuple[str, Forecast]]:
     printed = path.with_name(path.name.partition(".")[0] + ".txt")
     if not (forecasts := _FORECAST.findall(printed.read_text(errors="replace") if printed.is_file() else "")):
         return
-    log = read_game_log(path)
-    story = find_events(log)
-    kicks = {(e.time, e.side, e.number): e.outcome for e in story.events if e.kind in (Kind.PASS, Kind.SHOT)}
-    kicked = {(int(cycle), letter, number) for cycle, letter, number, *_ in forecasts}
-    for cycle, letter, number, kind, chance, raced, pressed in forecasts:
-        if (int(cycle) + 1, letter, number) in kicked:  # it was still in his reach, and he thought better of it
-            continue
-        side = LEFT if letter == "l" else RIGHT
-        outcome = kicks.get((int(cycle), side, int(number)))
-        if kind == "pass" and outcome is None:
-            frame = min(int(np.searchsorted(log.frames["time"], int(cycle))) + SETTLED, len(log.frames) - 1)
-            outcome = "complete" if story.holder[frame] == side else ""
-        happened = outcome == "goal" or (kind, outcome) == ("pass", "complete")
-        yield kind, Forecast(happened, float(chance), float(raced or chance), float(pressed or 0.0))
+    fruitful = _fruitful_kicks(read_game_log(path))
+    for cycle, letter, number, kind, numbers in forecasts:
+        happened = (int(cycle), int(number) - 1 + TEAM_SIZE * (letter == "r")) in fruitful[kind]
+        chance, *grounds = map(float, numbers.split())
+        yield kind, Forecast(happened, chance, *(grounds or [chance]))
 
 
 def bins(forecasts: Sequence[Forecast]) -> list[dict[str, float]]:
@@ -63,27 +81,27 @@ def bins(forecasts: Sequence[Forecast]) -> list[dict[str, float]]:
     return rows
 
 
-def fit(forecasts: Sequence[Forecast], present: Sequence[float]) -> tuple[float, ...]:
-    """The likeliest (slope, bias, top, loss, close) in the chance
-
-        top * logistic(slope * logit(raced) + bias) * (1 - loss * pressed) * raced ** (close * pressed)
-
-    A weak pull towards the `present` values settles whatever the forecasts leave open.
-    """
-    from scipy.optimize import minimize
+def modelled(values: Sequence[float], raced: Any, contested: Any, tackled: Any) -> Any:
+    """The chances of kicks under a fit."""
     from scipy.special import expit, logit
 
-    happened, _, raced, pressed = np.array(forecasts, float).T
-    logits = logit(np.clip(raced, 1e-4, 1.0 - 1e-4))
+    slope, bias, top, kick_loss, tackle_loss = values
+    unchallenged = top * expit(slope * logit(np.clip(raced, 1e-4, 1.0 - 1e-4)) + bias)
+    return unchallenged * (1.0 - kick_loss * contested - tackle_loss * tackled)
+
+
+def fit(forecasts: Sequence[Forecast], present: Sequence[float]) -> tuple[float, ...]:
+    """The likeliest values for `modelled`. A weak pull towards the `present` ones settles what is left open."""
+    from scipy.optimize import minimize
+
+    happened, _, *grounds = np.array(forecasts, float).T
 
     def surprise(values: Any) -> float:
-        slope, bias, top, loss, close = values
-        unspoilt = (1.0 - loss * pressed) * raced ** (close * pressed)
-        chances = np.clip(top * expit(slope * logits + bias) * unspoilt, 1e-9, 1.0 - 1e-9)
-        pull = np.dot((values - np.array(present)) ** 2, (1.0, 0.25, 10.0, 10.0, 0.25))
+        chances = np.clip(modelled(values, *grounds), 1e-9, 1.0 - 1e-9)
+        pull = np.dot((values - np.array(present)) ** 2, (1.0, 0.25, 10.0, 10.0, 10.0))
         return float(pull - np.log(np.where(happened, chances, 1.0 - chances)).sum())
 
-    bounds = [(0.1, 5.0), (-5.0, 5.0), (0.5, 1.0), (0.0, 0.9), (0.0, 3.0)]
+    bounds = [(0.1, 5.0), (-5.0, 5.0), (0.5, 1.0), (0.0, 0.95), (0.0, 0.95)]
     best = minimize(surprise, present, method="Powell", bounds=bounds)
     return tuple(round(float(value), 3) for value in best.x)
 

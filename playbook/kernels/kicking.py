@@ -224,6 +224,25 @@ def tackle_odds(b: Belief, foul: bool) -> float:
 
 
 @routine
+def challenge(b: Belief) -> tuple[float, float]:
+    """The chances that an opponent can kick or catch the ball in this very cycle, and that else one tackles it.
+
+    He goes in about as often as it would work, so its odds count twice. An unseen body is taken to face the ball.
+    """
+    p, contested, odds = b.params, 0.0, 0.0
+    for index in range(TEAM_SIZE, PLAYERS):
+        track, runner = b.players[index], b.runners[index]
+        if track.known and track.ball_distance < 3.0 and runner.delay == 0.0:
+            spare = control_radius(runner, b.ball.x, b.ball.y) - track.ball_distance
+            ahead, aside = rotate(b.ball.x - track.x, b.ball.y - track.y, -track.body)
+            as_seen = tackle_chance(p, ahead, aside, p.foul_exponent)
+            facing = tackle_chance(p, track.ball_distance, 0.0, p.foul_exponent)
+            contested = max(contested, logistic(spare / 0.05))
+            odds = max(odds, facing + runner.facing_known * (as_seen - facing))
+    return contested, (1.0 - contested) * odds * odds
+
+
+@routine
 def tackle_velocity(b: Belief, direction: float) -> tuple[float, float]:
     """The ball's velocity after a tackle in `direction` from the body."""
     me, ball = b.players[b.me], b.ball

@@ -1,5 +1,6 @@
 from agent.options import best_pass
 from plans.pass_ball import Pass
+from playbook.testing import At
 
 
 def test_he_finds_a_free_man_upfield(scenario):
@@ -24,12 +25,11 @@ def test_not_without_a_team_mate(scenario):
     assert scenario(ball=(0, 0)).initiation(Pass) <= 0
 
 
-def test_a_challenge_spoils_a_tight_pass_more_than_a_free_one(scenario):
-    def chance(marker, behind):
-        theirs = {1: (50, 0), 2: (35, 20), 4: (0.5 - behind, -0.5), 5: marker}
-        return best_pass(
-            scenario(me=7, ball=(0.5, 0), ours={7: (0, 0.3), 9: (15, 12)}, theirs=theirs).context()
-        ).success
+def test_a_tackler_who_faces_the_ball_spoils_a_pass_more_than_a_man_who_can_kick_it(scenario):
+    def chance(behind, body=0):
+        theirs = {1: (50, 0), 2: (35, 20), 4: At(0.5 - behind, -0.5, body=body)}
+        s = scenario(me=7, ball=(0.5, 0), ours={7: (0, 0.3), 9: (15, 12)}, theirs=theirs)
+        return best_pass(s.context()).success
 
-    free, tight = (chance(marker, 0.9) / chance(marker, 3) for marker in ((30, -20), (12, 11)))
-    assert tight + 0.05 < free < 0.9
+    assert chance(1.3) < 0.4 < 0.6 < chance(0.7) < 0.8
+    assert min(chance(2.2), chance(1.3, body=180)) > 0.85

@@ -28,4 +28,4 @@ def test_only_an_opponent_who_can_get_at_the_ball_spoils_the_forecast(scenario):
         s = scenario(ball=(44, 0), ours={9: (43.5, 0.3)}, theirs={1: (50, 6.5), 4: At(44 - behind, -0.3, body=0)})
         return best_shot(s.context()).success
 
-    assert chance(1.7) > 0.85 and chance(0.9) < 0.3
+    assert chance(2.2) > 0.85 and 0.3 < chance(1.4) < 0.7 and chance(0.9) < 0.3
