@@ -48,8 +48,8 @@ class Options(AgentPart):
     our_reaction: float = 1.3
     # From `playbook calibrate`: a slope and a bias for the race's logit, the top chance, and the shares lost when an
     # opponent kicks and when he tackles in the same cycle.
-    pass_fit: tuple[float, float, float, float, float] = (0.655, 0.84, 0.988, 0.29, 0.72)
-    shot_fit: tuple[float, float, float, float, float] = (0.666, 0.17, 0.926, 0.9, 0.45)
+    pass_fit: tuple[float, float, float, float, float] = (0.66, 0.843, 0.989, 0.298, 0.729)
+    shot_fit: tuple[float, float, float, float, float] = (0.643, 0.178, 0.929, 0.942, 0.34)
     sure_goal: float = 0.75  # the chance above which a team-mate's shot is left alone
     forecasts: bool = False  # log the chance of each pass and shot as it is kicked, for `playbook calibrate`
     search: Search = attrs.field(init=False, factory=Search)
