@@ -14,7 +14,6 @@ from playbook.decision.settings import all_settings
 from playbook.decision.team import Team
 from playbook.experiments.events import Kind, find_events
 from playbook.experiments.table import aligned
-from playbook.experiments.touches import attempts, by_frame
 from playbook.modes import RIGHT, Mode
 from playbook.protocol.game_log import read_game_log
 from playbook.protocol.logged_game import GameLog
@@ -41,16 +40,16 @@ def _fruitful_kicks(log: GameLog) -> dict[str, set[tuple[int, int]]]:
 
     A whistle in between spoils a pass, even one that gives us a free kick.
     """
-    times, modes = log.frames["time"], log.frames["mode"]
+    story, times, modes = find_events(log), log.frames["time"], log.frames["mode"]
     whistles = (np.diff(modes, prepend=-1) != 0) & (modes != Mode.PLAY_ON)
     goals = {
         (shot.time, shot.number - 1 + TEAM_SIZE * (shot.side == RIGHT))
-        for shot in find_events(log).of(Kind.SHOT)
+        for shot in story.of(Kind.SHOT)
         if shot.outcome == "goal"
     }
     received = {
         (int(times[kick.frame]), kick.player)
-        for (start, kicks), (end, takers) in pairwise(by_frame(attempts(log)).items())
+        for (start, kicks), (end, takers) in pairwise(story.touches.items())
         for kick in kicks
         if kick.how == "kick"
         and not whistles[start:end].any()

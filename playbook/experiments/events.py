@@ -63,6 +63,7 @@ class Event:
 class Story:
     events: list[Event]  # in order of frame
     holder: np.ndarray[tuple[int], np.dtype[np.int8]]  # for each frame, the side in possession, or 0
+    touches: dict[int, list[Touch]] = attrs.Factory(dict)  # under the frame that first shows them, in order
 
     def of(self, kind: Kind, side: int | None = None) -> list[Event]:
         return [event for event in self.events if event.kind == kind and side in (None, event.side)]
@@ -226,7 +227,7 @@ class _Teller:
         sent_off = np.any(flags & Flag.RED_CARD, axis=0)
         for frame, player in _onsets((flags & Flag.STANDING == 0) & ~sent_off & (modes != Mode.TIME_OVER)[:, None]):
             self.add(Kind.PLAYER_LOST, frame, side_of(player), player)
-        return Story(sorted(self.events, key=lambda event: event.frame), self.holder)
+        return Story(sorted(self.events, key=lambda event: event.frame), self.holder, touches)
 
 
 def find_events(log: GameLog) -> Story:
